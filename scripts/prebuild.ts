@@ -1,0 +1,9 @@
+// Clears the last build and turns the grammar into a parser, ahead of tsc.
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import peggy from "peggy";
+
+rmSync("dist", { recursive: true, force: true });
+
+const grammar = readFileSync("src/language/grammar.peggy", "utf8");
+const parser = peggy.generate(grammar, { output: "source", format: "es" });
+writeFileSync("src/language/grammar.ts", `// @ts-nocheck\n${parser}`);
