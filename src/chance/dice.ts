@@ -1,0 +1,32 @@
+/** A model's only source of chance. */
+export interface Dice {
+  /** A whole number from 1 to `sides`, which is at most 2^32. */
+  roll(sides: number): number;
+  /** True with probability `p`. */
+  chance(p: number): boolean;
+}
+
+/** What an engine hands to a model: dice for each actor or purpose, and a meter against endless trials. */
+export interface DiceBox {
+  /** The same name gives the same dice in every case, which is how cases share their luck. */
+  dice(name: string): Dice;
+  /** Counts work that a scenario could make endless. `doing` completes "the trial was still …". */
+  spend(steps: number, doing: string): void;
+}
+
+export const MAX_SIDES = 2 ** 32;
+export const MAX_STEPS = 1_000_000;
+
+/** Thrown by `spend` to abandon a trial. The message is what the trial was doing. */
+export class Unfinished extends Error {}
+
+/** A whole number from `low` to `high`, each as likely. */
+export function between(dice: Dice, low: number, high: number): number {
+  return low - 1 + dice.roll(high - low + 1);
+}
+
+/** A number strictly between 0 and 1, for placing things on a table. */
+export function fraction(dice: Dice): number {
+  const steps = 2 ** 16;
+  return (dice.roll(steps) - 0.5) / steps;
+}

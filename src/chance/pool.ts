@@ -1,0 +1,205 @@
+import { type Dice, type DiceBox, MAX_SIDES } from "./dice.ts";
+
+export const MAX_DICE = 10_000;
+
+export type Comparison = "=" | "<" | "<=" | ">" | ">=";
+export type KeepRule = "kh" | "kl" | "dh" | "dl";
+
+export interface Point<Amount = number> {
+  comparison: Comparison;
+  amount: Amount;
+}
+
+/** What is done to a handful of dice. `Amount` is a formula while written, and a number when rolled. */
+export interface PoolRules<Amount = number> {
+  reroll: Point<Amount>[];
+  rerollOnce: Point<Amount>[];
+  /** With no point, a die explodes on its top face. */
+  explode?: { compound: boolean; point?: Point<Amount> };
+  keep: { rule: KeepRule; amount: Amount }[];
+  counting?: Point<Amount>;
+}
+
+export interface Pool extends PoolRules {
+  count: number;
+  /** The number of sides, or the faces listed. */
+  die: number | readonly number[];
+}
+
+function matches(face: number, { comparison, amount }: Point): boolean {
+  switch (comparison) {
+    case "=":
+      return face === amount;
+    case "<":
+      return face < amount;
+    case "<=":
+      return face <= amount;
+    case ">":
+      return face > amount;
+    case ">=":
+      return face >= amount;
+  }
+}
+
+function matchesAny(face: number, points: Point[]): boolean {
+  for (let i = 0; i < points.length; i++) if (matches(face, points[i]!)) return true;
+  return false;
+}
+
+function topFace(die: Pool["die"]): number {
+  return typeof die === "number" ? die : die.reduce((top, face) => Math.max(top, face));
+}
+
+function explodes(face: number, top: number, point: Point | undefined): boolean {
+  return point ? matches(face, point) : face === top;
+}
+
+export function countFault(count: number): string | undefined {
+  if (count < 0) return `The number of dice can't be negative, and here it is ${count}.`;
+  return count > MAX_DICE ? `A term can roll 10,000 dice at most, and this one rolls ${count}.` : undefined;
+}
+
+export function dieFault(die: Pool["die"]): string | undefined {
+  const sides = typeof die === "number" ? die : die.length;
+  if (sides >= 1 && sides <= MAX_SIDES) return undefined;
+  return `A die needs from 1 to 4,294,967,296 sides, and this one has ${sides}.`;
+}
+
+/** Faces that between them behave in every way that the die can: a d1000000 has only a few. */
+function tellingFaces({ die, reroll, rerollOnce, explode }: Pool): readonly number[] {
+  if (typeof die !== "number") return die;
+  const points = [...reroll, ...rerollOnce, ...(explode?.point ? [explode.point] : [])];
+  const edges = [1, die, ...points.map(({ amount }) => amount)];
+  return edges.flatMap((edge) => [edge - 1, edge, edge + 1]).filter((face) => face >= 1 && face <= die);
+}
+
+function explodingFaces(pool: Pool): { exploding: number; possible: number } {
+  const possible = tellingFaces(pool).filter((face) => !matchesAny(face, pool.reroll));
+  const top = topFace(pool.die);
+  const exploding = pool.explode ? possible.filter((face) => explodes(face, top, pool.explode?.point)) : [];
+  return { exploding: exploding.length, possible: possible.length };
+}
+
+/** Why the pool can't be rolled, if it can't. */
+export function poolFault(pool: Pool): string | undefined {
+  const fault = countFault(pool.count) ?? dieFault(pool.die);
+  if (fault) return fault;
+  if (pool.keep.some(({ amount }) => amount < 0)) return "The number of dice to keep or drop can't be negative.";
+  if (pool.reroll.length === 0 && !pool.explode) return undefined;
+  const { exploding, possible } = explodingFaces(pool);
+  if (possible === 0) return "This die is rerolled on every face, so it would never stop.";
+  return exploding === possible ? "This die explodes on every face, so it would never stop." : undefined;
+}
+
+/** A rule that can never apply: a slip when it is written out, though fine when it is computed. */
+export function idleRuleFault(pool: Pool): string | undefined {
+  const faces = tellingFaces(pool);
+  const idle = (point: Point) => !faces.some((face) => matches(face, point));
+  if ([...pool.reroll, ...pool.rerollOnce].some(idle)) return "No face of this die matches its reroll.";
+  if (pool.explode && explodingFaces(pool).exploding === 0) return "No face of this die can explode.";
+  return undefined;
+}
+
+export function sumDice(dice: Dice, count: number, sides: number): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) total += dice.roll(sides);
+  return total;
+}
+
+/** Rolls pools into one reused buffer, so that a trial allocates nothing. */
+export class Tray {
+  private faces = new Float64Array(16);
+  /** The kept dice are `faces[from]` up to, but not including, `faces[to]`. */
+  private from = 0;
+  private to = 0;
+  private readonly dice: Dice;
+  private readonly box: DiceBox;
+  private readonly doing: string;
+
+  constructor(dice: Dice, box: DiceBox, doing: string) {
+    this.dice = dice;
+    this.box = box;
+    this.doing = doing;
+  }
+
+  /** The sum of the kept dice, or how many of them match. */
+  total(pool: Pool): number {
+    this.roll(pool);
+    const { faces } = this;
+    const { counting } = pool;
+    let total = 0;
+    for (let i = this.from; i < this.to; i++) total += counting ? +matches(faces[i]!, counting) : faces[i]!;
+    return total;
+  }
+
+  /** The kept dice, highest first. */
+  list(pool: Pool): number[] {
+    this.roll(pool);
+    return Array.from(this.faces.subarray(this.from, this.to)).toSorted((a, b) => b - a);
+  }
+
+  private roll(pool: Pool): void {
+    const { explode } = pool;
+    const top = explode ? topFace(pool.die) : 0;
+    this.from = this.to = 0;
+    for (let i = 0; i < pool.count; i++) {
+      let face = this.settledFace(pool);
+      this.add(face);
+      if (!explode) continue;
+      while (explodes(face, top, explode.point)) {
+        face = this.settledFace(pool);
+        if (explode.compound) this.faces[this.to - 1]! += face;
+        else this.add(face);
+      }
+    }
+    if (pool.keep.length > 0) this.keep(pool);
+  }
+
+  private settledFace(pool: Pool): number {
+    const face = this.allowedFace(pool);
+    return matchesAny(face, pool.rerollOnce) ? this.allowedFace(pool) : face;
+  }
+
+  private allowedFace({ die, reroll }: Pool): number {
+    for (;;) {
+      this.box.spend(1, this.doing);
+      const face = typeof die === "number" ? this.dice.roll(die) : die[this.dice.roll(die.length) - 1]!;
+      if (!matchesAny(face, reroll)) return face;
+    }
+  }
+
+  private add(face: number): void {
+    if (this.to === this.faces.length) {
+      const larger = new Float64Array(this.to * 2);
+      larger.set(this.faces);
+      this.faces = larger;
+    }
+    this.faces[this.to++] = face;
+  }
+
+  private keep({ keep }: Pool): void {
+    this.sort();
+    for (const { rule, amount } of keep) {
+      const some = Math.min(amount, this.to - this.from);
+      if (rule === "kh") this.from = this.to - some;
+      else if (rule === "kl") this.to = this.from + some;
+      else if (rule === "dh") this.to -= some;
+      else this.from += some;
+    }
+  }
+
+  private sort(): void {
+    const { faces, to } = this;
+    if (to > 24) {
+      faces.subarray(0, to).sort();
+      return;
+    }
+    // For a handful, insertion beats the built-in sort and the view that it needs.
+    for (let i = 1; i < to; i++) {
+      const face = faces[i]!;
+      let j = i;
+      for (; j > 0 && faces[j - 1]! > face; j--) faces[j] = faces[j - 1]!;
+      faces[j] = face;
+    }
+  }
+}

@@ -1,0 +1,95 @@
+/** The rolls that a row covers, ends included. An open end is infinite. */
+export interface Rolls {
+  from: number;
+  to: number;
+}
+
+const ROLL = String.raw`(-?\d+)`;
+const ONE = new RegExp(`^${ROLL}$`);
+const RANGE = new RegExp(`^${ROLL} ?(?:-|to) ?${ROLL}$`);
+const UPWARDS = new RegExp(`^${ROLL} ?(?:\\+|or more|or higher|and up)$`);
+const DOWNWARDS = new RegExp(`^${ROLL} ?or (?:less|lower)$`);
+
+/** Reads `7`, `1-6`, `1 to 6`, `16+`, `3 or less`, `-2--1` or `96-00`. */
+export function readRolls(typed: string): Rolls | undefined {
+  const text = typed.trim().toLowerCase().replaceAll(/[−–—]/g, "-").replaceAll(/\s+/g, " ");
+  const [, low, high = low] = ONE.exec(text) ?? RANGE.exec(text) ?? [];
+  if (low !== undefined && high !== undefined) {
+    const rolls = { from: face(low), to: face(high) };
+    return rolls.from <= rolls.to ? rolls : undefined;
+  }
+  const least = UPWARDS.exec(text)?.[1];
+  if (least !== undefined) return { from: face(least), to: Infinity };
+  const most = DOWNWARDS.exec(text)?.[1];
+  return most === undefined ? undefined : { from: -Infinity, to: face(most) };
+}
+
+function face(digits: string): number {
+  return digits === "00" ? 100 : Number(digits);
+}
+
+export function writeRolls({ from, to }: Rolls): string {
+  if (from === -Infinity) return `${to} or less`;
+  if (to === Infinity) return `${from}+`;
+  return from === to ? `${from}` : `${from}-${to}`;
+}
+
+/** The gaps and overlaps among rows that are in ascending order. */
+export function coverageFaults(rows: readonly Rolls[]): string[] {
+  const faults: string[] = [];
+  let reach = rows[0];
+  for (const row of rows.slice(1)) {
+    if (!reach) break;
+    if (row.from > reach.to + 1) {
+      faults.push(`no row covers ${writeRolls({ from: reach.to + 1, to: row.from - 1 })}`);
+    } else if (row.from <= reach.to) {
+      const shared = writeRolls({ from: row.from, to: Math.min(row.to, reach.to) });
+      faults.push(`the rows ${writeRolls(reach)} and ${writeRolls(row)} both cover ${shared}`);
+    }
+    if (row.to > reach.to) reach = row;
+  }
+  return faults;
+}
+
+const MOST_LISTED = 1024;
+
+/** Rows looked up by a whole number. A roll off either end takes the nearest row. */
+export class RollTable<Row extends Rolls> {
+  /** In ascending order, with no gap or overlap. */
+  readonly rows: readonly Row[];
+  private readonly first: number;
+  private readonly last: number;
+  /** A row for each roll from `first` to `last`, unless those are too many. */
+  private readonly listed: Row[] | undefined;
+
+  constructor(rows: readonly Row[]) {
+    this.rows = rows;
+    const several = rows.length > 1;
+    this.first = several ? rows[0]!.to : 0;
+    this.last = several ? rows.at(-1)!.from : 0;
+    const length = this.last - this.first + 1;
+    const small = Math.max(length, Math.abs(this.first)) <= MOST_LISTED;
+    this.listed = small ? Array.from({ length }, (_, i) => this.search(this.first + i)) : undefined;
+  }
+
+  at(roll: number): Row {
+    if (!this.listed) return this.search(roll);
+    return this.listed[(Math.min(Math.max(roll, this.first), this.last) - this.first) | 0]!;
+  }
+
+  /** The same rolls, leading to other rows. */
+  map<Other extends object>(change: (row: Row, index: number) => Other): RollTable<Other & Rolls> {
+    return new RollTable(this.rows.map((row, i) => ({ ...change(row, i), from: row.from, to: row.to })));
+  }
+
+  private search(roll: number): Row {
+    let low = 0;
+    let high = this.rows.length - 1;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (roll > this.rows[middle]!.to) low = middle + 1;
+      else high = middle;
+    }
+    return this.rows[low]!;
+  }
+}

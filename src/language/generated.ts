@@ -1,0 +1,13 @@
+import { Memo } from "./memo.ts";
+
+const functions = new Memo<unknown>();
+
+/**
+ * A function from source that holds none of the user's text. Cases that differ only in their
+ * numbers get the same function, and so share its optimised machine code. `family` keeps apart
+ * uses whose source is alike but whose objects are not, which would slow each other down.
+ */
+export function generated(inputs: string[], source: string, family = ""): unknown {
+  // oxlint-disable-next-line no-implied-eval -- compiling is what makes trials fast
+  return functions.get(`${family}\n${source}`, () => new Function(...inputs, `"use strict"; ${source}`));
+}

@@ -1,0 +1,52 @@
+import { distance } from "fastest-levenshtein";
+
+/** A name as it is matched: in any letter case, with space, `-` and `_` alike. */
+export function fold(name: string): string {
+  return name
+    .trim()
+    .normalize()
+    .toLowerCase()
+    .replaceAll(/\s+|[-–]/g, "_");
+}
+
+/** The known name that was meant, in its own spelling. */
+export function match<Name extends string>(typed: string, known: readonly Name[]): Name | undefined {
+  const wanted = fold(typed);
+  return known.find((name) => name === typed) ?? known.find((name) => fold(name) === wanted);
+}
+
+const LONGEST_COMPARED = 100;
+
+/** The known name that a misspelt one most resembles, if any does. */
+export function nearest(typed: string, known: readonly string[]): string | undefined {
+  const wanted = fold(typed).slice(0, LONGEST_COMPARED);
+  let best: string | undefined;
+  let least = Math.max(1, Math.ceil(wanted.length / 3)) + 1;
+  for (const name of known) {
+    const slips = distance(wanted, fold(name).slice(0, LONGEST_COMPARED));
+    if (slips < least && slips < wanted.length) [best, least] = [name, slips];
+  }
+  return best ?? (wanted.length >= 3 ? known.find((name) => fold(name).includes(wanted)) : undefined);
+}
+
+const MOST_LISTED = 30;
+
+/** "a, b and c". */
+export function listOut(items: readonly string[], joint = "and"): string {
+  if (items.length > MOST_LISTED) {
+    return `${items.slice(0, MOST_LISTED).join(", ")} ${joint} ${items.length - MOST_LISTED} more`;
+  }
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
+}
+
+/** What to say after "X is unknown.": the likely fix, or failing that the choices. */
+export function advice(typed: string, known: readonly string[]): string {
+  const guess = nearest(typed, known);
+  if (guess !== undefined) return `Did you mean "${guess}"?`;
+  return known.length === 0 ? "There are none to choose from." : `Choose from ${listOut(known, "or")}.`;
+}
+
+/** "1 point", "10,000 trials". */
+export function counted(count: number, thing: string, things = `${thing}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? thing : things}`;
+}
