@@ -1,0 +1,77 @@
+import { sameSetting } from "./identity.ts";
+import type { Model } from "./model.ts";
+import { type Basis, type Fields, type Param, pathTo, type Setting, type Settings } from "./params.ts";
+
+/** Something that a result rests on, and the game's text doesn't settle. */
+export interface Assumption {
+  path: string;
+  basis: Exclude<Basis, "printed">;
+  about: string;
+  /** What the cases set it to, where that is a single value. */
+  values?: (number | boolean | string)[];
+  unit?: string;
+}
+
+export interface CaseInPlay {
+  settings: Settings;
+  inPlay: Record<string, boolean>;
+}
+
+/** The readings and assumptions that at least one of the cases uses. */
+export function assumptionsOf(model: Model, cases: readonly CaseInPlay[]): Assumption[] {
+  const found: Assumption[] = [];
+
+  function visit(fields: Fields, holder: string, uses: { settings: Settings[]; inPlay: CaseInPlay["inPlay"] }[]): void {
+    for (const [name, param] of Object.entries(fields)) {
+      const path = pathTo(holder, name);
+      const live = uses
+        .filter(({ inPlay }) => inPlay[path] !== false)
+        .map(({ settings, inPlay }) => ({ values: settings.map((held) => held[name]!), inPlay }));
+      const values = live.flatMap((use) => use.values);
+      if (values.length === 0) continue;
+      note(param, path, values, holder !== "");
+      const parts = partsOf(param);
+      if (!parts) continue;
+      visit(
+        parts.fields,
+        path,
+        live.map((use) => ({ settings: use.values.flatMap(parts.within), inPlay: use.inPlay })),
+      );
+    }
+  }
+
+  function note(param: Param, path: string, values: Setting[], nested: boolean): void {
+    const { basis, about } = param;
+    if (basis === undefined || basis === "printed") return;
+    if (param.scene && values.some((value) => !sameSetting(param, value, param.default ?? null))) return;
+    const single = [...new Set(values)].filter((value) => typeof value !== "object");
+    const tableColumn = nested && model.params[path.split(".")[0]!]?.kind === "table";
+    const unit = param.kind === "number" && param.unit;
+    found.push({
+      path,
+      basis,
+      about,
+      ...(single.length > 0 && !tableColumn && { values: single, ...(unit && { unit }) }),
+    });
+  }
+
+  for (const [path, ruling] of Object.entries(model.rulings ?? {})) {
+    if (cases.some(({ inPlay }) => inPlay[path] !== false)) found.push({ path, ...ruling });
+  }
+  visit(
+    model.params,
+    "",
+    cases.map(({ settings, inPlay }) => ({ settings: [settings], inPlay })),
+  );
+  return found;
+}
+
+/** The fields of a group, of a list's items or of a table's rows, and how to reach their settings. */
+export function partsOf(param: Param): { fields: Fields; within: (setting: Setting) => Settings[] } | undefined {
+  if (param.kind === "group") return { fields: param.fields, within: (setting) => [setting as Settings] };
+  if (param.kind === "list" && param.item.kind === "group") {
+    return { fields: param.item.fields, within: (setting) => setting as Settings[] };
+  }
+  if (param.kind !== "table") return undefined;
+  return { fields: param.columns, within: (setting) => (setting as { cells: Settings }[]).map(({ cells }) => cells) };
+}

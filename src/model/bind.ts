@@ -1,0 +1,86 @@
+// From a case's settings to the values that a model's rules are handed.
+import type { DiceBox } from "../chance/dice.ts";
+import { coverageFaults, readRolls, RollTable } from "../chance/roll-table.ts";
+import { compile, type Scope } from "../language/formula.ts";
+import { advice, match } from "../language/names.ts";
+import { rowKeys } from "./constants.ts";
+import type { Findings } from "./findings.ts";
+import {
+  type Fields,
+  type Hook,
+  type Param,
+  type ParamOf,
+  pathTo,
+  type RowSetting,
+  type Setting,
+  type Settings,
+  UNLIMITED,
+} from "./params.ts";
+
+export interface Binding {
+  settings: Settings;
+  constants: Scope["constants"];
+  box: DiceBox;
+  findings: Findings;
+}
+
+export function bindFields(
+  fields: Fields,
+  settings: Settings,
+  path: string,
+  binding: Binding,
+): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [name, param] of Object.entries(fields)) {
+    values[name] = bind(param, settings[name]!, pathTo(path, name), binding);
+  }
+  return values;
+}
+
+function bind(param: Param, setting: Setting, path: string, binding: Binding): unknown {
+  switch (param.kind) {
+    case "number":
+      return setting === UNLIMITED ? Infinity : setting;
+    case "flag":
+    case "text":
+    case "choice":
+      return setting;
+    case "row": {
+      const [typed, rows] = [setting as string, rowKeys(binding.settings, param.table)];
+      const row = match(typed, rows);
+      if (row === undefined)
+        binding.findings.refuse(path, `The table ${param.table} has no "${typed}". ${advice(typed, rows)}`);
+      return row;
+    }
+    case "hook":
+      return bindHook(param, setting as string, path, binding);
+    case "group":
+      return bindFields(param.fields, setting as Settings, path, binding);
+    case "list":
+      return (setting as readonly Setting[]).map((item, i) => bind(param.item, item, pathTo(path, i + 1), binding));
+    case "table":
+      return bindTable(param, setting as readonly RowSetting[], path, binding);
+  }
+}
+
+function bindHook(param: ParamOf<"hook">, text: string, path: string, binding: Binding): Hook<unknown[], unknown> {
+  const { constants, box, findings } = binding;
+  const formula = compile(text, path, { inputs: param.sees, constants }, param.gives);
+  const usable = findings.accept(path, text, formula);
+  const varies = formula.rolls.length > 0 || formula.reads.length > 0;
+  return {
+    fixed: usable && !varies ? findings.attempt(path, formula.bind(box, path)) : undefined,
+    type: formula.type,
+    reads: (name) => formula.constants.has(name),
+    rolledBy: (roller) => formula.bind(box, roller),
+  };
+}
+
+function bindTable(param: ParamOf<"table">, rows: readonly RowSetting[], path: string, binding: Binding): unknown {
+  const cells = (row: RowSetting) => bindFields(param.columns, row.cells, pathTo(path, row.key), binding);
+  if (param.by === "name") return new Map(rows.map((row) => [row.key, cells(row)]));
+  const ordered = rows.map((row) => ({ ...cells(row), ...readRolls(row.key)! })).toSorted((a, b) => a.to - b.to);
+  const faults = coverageFaults(ordered.toSorted((a, b) => (a.from === b.from ? 0 : a.from - b.from)));
+  for (const fault of faults) binding.findings.refuse(path, `In the table ${path}, ${fault}.`);
+  return new RollTable(ordered);
+}

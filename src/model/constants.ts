@@ -1,0 +1,80 @@
+// The parameters as formulas see them.
+import type { Scope } from "../language/formula.ts";
+import { written } from "../language/dice-terms.ts";
+import { fold, match } from "../language/names.ts";
+import { parse } from "../language/parse.ts";
+import { ANY, FLAG, joinAll, listOf, NUMBER, recordOf, textOf, type Type, type Value } from "../language/types.ts";
+import { type Fields, type Param, rowName, type RowSetting, type Setting, type Settings, UNLIMITED } from "./params.ts";
+
+interface Constant {
+  type: Type;
+  value: Value;
+}
+
+const NOTHING = "none";
+
+export function rowKeys(settings: Settings, table: string): string[] {
+  return (settings[table] as readonly RowSetting[]).map(({ key }) => key);
+}
+
+function record(parts: (readonly [string, Constant])[]): Constant {
+  return {
+    type: recordOf(parts.map(([name, { type }]) => [fold(name), type])),
+    value: Object.fromEntries(parts.map(([name, { value }]) => [fold(name), value])),
+  };
+}
+
+export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
+  const fields = (declared: Fields, settings: Settings) =>
+    record(Object.entries(declared).map(([name, param]) => [name, constant(param, settings[name]!)]));
+
+  function constant(param: Param, setting: Setting): Constant {
+    switch (param.kind) {
+      case "number":
+        return { type: NUMBER, value: setting === UNLIMITED ? Infinity : Number(setting) };
+      case "flag":
+        if (setting === null) return { type: { kind: "barred", why: "is empty in some rows." }, value: 0 };
+        return { type: FLAG, value: Number(setting) };
+      case "text":
+        return { type: textOf([setting as string]), value: setting as string };
+      case "choice": {
+        const values = param.default === null ? [...param.options, NOTHING] : param.options;
+        return { type: textOf(values), value: (setting as string | null) ?? NOTHING };
+      }
+      case "row": {
+        const rows = rowKeys(all, param.table);
+        return { type: textOf(rows), value: match(setting as string, rows) ?? (setting as string) };
+      }
+      case "hook": {
+        const { tree } = parse(setting as string);
+        const value = tree?.kind === "flag" ? Number(tree.value) : tree && written(tree);
+        if (value !== undefined) return { type: param.gives === "flag" ? FLAG : NUMBER, value };
+        return {
+          type: { kind: "barred", why: "is a formula itself, which another can't use. Write it out here." },
+          value: 0,
+        };
+      }
+      case "group":
+        return fields(param.fields, setting as Settings);
+      case "list": {
+        const items = (setting as readonly Setting[]).map((item) => constant(param.item, item));
+        return { type: listOf(joinAll(items.map(({ type }) => type)) ?? ANY), value: items.map(({ value }) => value) };
+      }
+      case "table":
+        return record(
+          (setting as readonly RowSetting[]).map((row) => [rowName(param, row), fields(param.columns, row.cells)]),
+        );
+    }
+  }
+
+  // Made on demand: most formulas name few parameters, or none.
+  const made = new Map<string, Constant>();
+  return {
+    names: () => Object.keys(params),
+    get(name) {
+      if (!Object.hasOwn(params, name)) return undefined;
+      if (!made.has(name)) made.set(name, constant(params[name]!, all[name]!));
+      return made.get(name);
+    },
+  };
+}

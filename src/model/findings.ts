@@ -1,0 +1,57 @@
+import { Unfinished } from "../chance/dice.ts";
+import type { Formula } from "../language/formula.ts";
+import { FormulaError } from "../language/runtime.ts";
+import type { Span } from "../language/syntax.ts";
+import type { Objections } from "./model.ts";
+
+/** Something found while a case was readied. A doubt is an error only if every case has it. */
+export interface Finding {
+  level: "error" | "warning" | "doubt";
+  /** A parameter's path, `given`, `where` or `derive.name`. */
+  path: string;
+  message: string;
+  /** For a formula: its text, and the place in it. */
+  formula?: string;
+  span?: Span;
+}
+
+export class Findings implements Objections {
+  readonly all: Finding[] = [];
+  errors = 0;
+
+  refuse(path: string, message: string): void {
+    this.add({ level: "error", path, message });
+  }
+
+  warn(path: string, message: string): void {
+    this.add({ level: "warning", path, message });
+  }
+
+  /** Takes a formula's remarks, and says whether it can be used. `noDice` is what to say if it rolls. */
+  accept(path: string, formula: string, compiled: Formula, noDice?: string): boolean {
+    const before = this.errors;
+    const rolls = noDice === undefined ? [] : compiled.rolls.slice(0, 1).map((span) => ({ span, message: noDice }));
+    for (const remark of [...compiled.faults, ...rolls]) this.add({ level: "error", path, formula, ...remark });
+    for (const remark of compiled.hints) this.add({ level: "warning", path, formula, ...remark });
+    for (const remark of compiled.doubts) this.add({ level: "doubt", path, formula, ...remark });
+    return this.errors === before;
+  }
+
+  /** Works out a formula that needs no trial. */
+  attempt<Result>(path: string, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof Unfinished) this.refuse(path, "This formula takes more than 1,000,000 steps.");
+      else if (!(error instanceof FormulaError)) throw error;
+      else
+        this.add({ level: "error", path, message: error.message, formula: error.site.formula, span: error.site.span });
+      return undefined;
+    }
+  }
+
+  private add(finding: Finding): void {
+    this.all.push(finding);
+    if (finding.level === "error") this.errors++;
+  }
+}

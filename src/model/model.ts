@@ -1,0 +1,66 @@
+import type { Dice, DiceBox } from "../chance/dice.ts";
+import type { Basis, Fields, Values } from "./params.ts";
+
+export type OutcomeKind = "flag" | "number" | "category";
+
+export interface Outcome<Value = unknown> {
+  kind: OutcomeKind;
+  about: string;
+  /** `$`, or a plural such as `days`. */
+  unit?: string;
+  /** A category's values, in the order that reports keep. */
+  values?: readonly string[];
+  /** One of many alike: it is shown where a scenario's `report` names it, or it varies. */
+  minor?: boolean;
+  readonly value?: Value;
+}
+
+export const outcome = {
+  flag: (about: string): Outcome<boolean> => ({ kind: "flag", about }),
+  number: (about: string, unit?: string): Outcome<number> => ({ kind: "number", about, unit }),
+  category: <const Value extends string>(values: readonly Value[], about: string): Outcome<Value> => ({
+    kind: "category",
+    about,
+    values: [...new Set(values)],
+  }),
+};
+
+export type Outcomes = Record<string, Outcome>;
+
+/** Where a trial writes its outcomes. It may leave any of them unset. */
+export type Out<Declared extends Outcomes> = { [Name in keyof Declared]?: Declared[Name]["value"] };
+
+/** A reading or assumption that no parameter selects. */
+export interface Ruling {
+  basis: Exclude<Basis, "printed">;
+  about: string;
+}
+
+/** How a model objects to parameters that are each fine alone. `path` places the message in the scenario. */
+export interface Objections {
+  refuse(path: string, message: string): void;
+  warn(path: string, message: string): void;
+}
+
+/** One situation from a game: parameters in, outcomes out. */
+export interface Model<Params extends Fields = Fields, Declared extends Outcomes = Outcomes> {
+  /** `ruleset/model`. */
+  id: string;
+  about: string;
+  /** The game, with its credit. */
+  source: string;
+  /** An assumption so weighty that it is said with every answer and on every chart. */
+  caveat?: string;
+  params: Params;
+  rulings?: Record<string, Ruling>;
+  outcomes(params: Values<Params>): Declared;
+  check?(params: Values<Params>, objections: Objections): void;
+  /** Marks as `false` the parameters and rulings, by path, that can't affect this case. */
+  inPlay?(params: Values<Params>): Record<string, boolean>;
+  /** Called once a case. What it returns plays one trial, and must carry nothing over to the next. */
+  prepare(params: Values<Params>, box: DiceBox): (dice: Dice, out: Out<Declared>) => void;
+}
+
+export function defineModel<Params extends Fields, Declared extends Outcomes>(model: Model<Params, Declared>): Model {
+  return model;
+}
