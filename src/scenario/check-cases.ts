@@ -1,0 +1,60 @@
+// Readies every case once, before any is played, and places what that finds in the scenario's text.
+import { SeededBox } from "../chance/seeded-box.ts";
+import type { Finding } from "../model/findings.ts";
+import type { Model } from "../model/model.ts";
+import { type Additions, readyCase, type ReadyCase } from "../model/ready-case.ts";
+import type { DraftCase } from "./cases.ts";
+import type { Origins } from "./origins.ts";
+import type { Problems } from "./problems.ts";
+import { type Entry, type Place, placeWithin } from "./typed.ts";
+
+type About = Partial<Pick<Finding, "path" | "formula" | "span">>;
+
+/** `own` is the scenario's own formulas, by path: `given`, `where` and `derive.name`. */
+export function placeOf(
+  { path, formula, span }: About,
+  origins: Origins | undefined,
+  own: Map<string, Entry>,
+): Place | undefined {
+  if (path === undefined) return undefined;
+  const origin = own.get(path) ?? origins?.nearest(path);
+  if (formula === undefined || span === undefined)
+    return (origin?.value.kind === "word" && !own.has(path) ? origin.value : origin?.key)?.place;
+  const typed = own.get(path)?.value ?? origins?.formula(path, formula);
+  // A default formula, or one given by a program, is shown by itself.
+  const alone = { source: { name: path, text: formula, isFile: false }, ...span };
+  return (typed?.kind === "word" && placeWithin(typed, span)) || alone;
+}
+
+export interface Checker {
+  model: Model;
+  additions: Additions;
+  own: Map<string, Entry>;
+  problems: Problems;
+  warnings: Problems;
+}
+
+export function report(finding: Finding, origins: Origins | undefined, { own, problems, warnings }: Checker): void {
+  if (finding.formula === undefined && origins?.isSpoiled(finding.path)) return;
+  (finding.level === "warning" ? warnings : problems).add({ place: placeOf(finding, origins, own) }, finding.message);
+}
+
+export function checkCases(cases: readonly DraftCase[], checker: Checker): Pick<ReadyCase, "outcomes" | "inPlay">[] {
+  const doubts = new Map<string, { finding: Finding; origins: Origins | undefined; cases: number }>();
+  const checked = cases.map(({ draft: { settings, origins } }) => {
+    const { findings, outcomes, inPlay } = readyCase(checker.model, settings, checker.additions, new SeededBox(""));
+    for (const finding of findings) {
+      // Another case's table may give a category the value that it lacks here. A hook has no such excuse.
+      if (finding.level !== "doubt" || !checker.own.has(finding.path)) {
+        report(finding, origins, checker);
+        continue;
+      }
+      const key = `${finding.path} ${finding.span?.start}`;
+      const doubt = doubts.get(key) ?? { finding, origins, cases: 0 };
+      doubts.set(key, { ...doubt, cases: doubt.cases + 1 });
+    }
+    return { outcomes, inPlay };
+  });
+  for (const doubt of doubts.values()) if (doubt.cases === cases.length) report(doubt.finding, doubt.origins, checker);
+  return checked;
+}

@@ -1,0 +1,170 @@
+// A case's settings while the layers of a scenario are laid over the defaults.
+import { advice, counted, listOut, match } from "../language/names.ts";
+import {
+  defaultsOf,
+  type Fields,
+  type Param,
+  type ParamOf,
+  pathTo,
+  type RowSetting,
+  type Setting,
+  type Settings,
+} from "../model/params.ts";
+import { type Arrival, type Cursor, into } from "./cursor.ts";
+import { type Layer, Origins } from "./origins.ts";
+import type { Problems } from "./problems.ts";
+import { editTable, readTable } from "./tables.ts";
+import { type Entry, isEmpty, type Typed, type Word } from "./typed.ts";
+import { readValue } from "./values.ts";
+import { itemsOf, readEntries } from "./words.ts";
+
+export class Draft {
+  settings: Settings;
+  /** Left out while combinations are only being counted. */
+  readonly origins: Origins | undefined;
+  readonly problems: Problems;
+  private readonly root: ParamOf<"group">;
+  private layer: Layer = { kind: "set" };
+
+  constructor(
+    params: Fields,
+    problems: Problems,
+    settings = defaultsOf(params),
+    origins: Origins | null = new Origins(),
+  ) {
+    this.root = { kind: "group", fields: params, about: "" };
+    this.problems = problems;
+    this.settings = settings;
+    this.origins = origins ?? undefined;
+  }
+
+  copy(tracked = true): Draft {
+    return new Draft(this.root.fields, this.problems, this.settings, (tracked && this.origins?.copy()) || null);
+  }
+
+  apply(entries: readonly Entry[], layer: Layer): this {
+    this.layer = layer;
+    for (const entry of entries) {
+      const before = this.problems.count;
+      this.settings = this.applyEntry(this.root, this.settings, entry, {
+        path: "",
+        asked: "",
+        key: entry.key,
+      }) as Settings;
+      if (this.problems.count > before) this.origins?.spoil(entry.key.text);
+    }
+    return this;
+  }
+
+  /** The parameter that a path leads to, its proper spelling, and what it holds. */
+  look(key: Word): { param: Param; path: string; setting: Setting | undefined } | undefined {
+    let found: ReturnType<Draft["look"]>;
+    this.follow(this.root, this.settings, key.text.split("."), { path: "", asked: "", key }, (param, setting, at) => {
+      found = { param, path: at.asked, setting };
+      return setting;
+    });
+    return found;
+  }
+
+  applyEntry(param: Param, current: Setting, { key, value }: Entry, at: Cursor): Setting {
+    const arrive: Arrival = (target, held, end) => this.read(target, held, value, end);
+    return this.follow(param, current, key.text.split("."), { ...at, key, value }, arrive) ?? current;
+  }
+
+  /** Walks down a path, and gives the setting with whatever `arrive` changed. */
+  follow(
+    param: Param,
+    current: Setting | undefined,
+    steps: string[],
+    at: Cursor,
+    arrive: Arrival,
+  ): Setting | undefined {
+    const [step, ...rest] = steps;
+    if (step === undefined) return arrive(param, current, at) ?? current;
+    if (param.kind === "group") return this.followField(param.fields, current as Settings, step, rest, at, arrive);
+    if (param.kind === "list") return this.followItem(param, current as readonly Setting[], steps, at, arrive);
+    if (param.kind === "table") return editTable(this, param, current as readonly RowSetting[], steps, at, arrive);
+    this.problems.add(at.key, `${at.asked} is a single value, so it has no part "${step}".`);
+    return current;
+  }
+
+  /** The setting that `typed` makes of `current`: a list or table replaces it, and a mapping merges into it. */
+  read(param: Param, current: Setting | undefined, typed: Typed, at: Cursor): Setting | undefined {
+    if (param.kind === "group") {
+      const example = `{ ${Object.keys(param.fields)
+        .slice(0, 2)
+        .map((name) => `${name}: …`)
+        .join(", ")} }`;
+      const entries = readEntries(typed, at.asked, example, this.problems);
+      if (isEmpty(typed))
+        this.problems.add(at.key, `${at.asked} is empty. Indent its settings under it, or remove it.`);
+      return entries.reduce<Setting>(
+        (held, entry) => this.applyEntry(param, held, entry, at),
+        current ?? defaultsOf(param.fields),
+      );
+    }
+    this.origins?.write(at, typed, this.layer, param.kind === "list" || param.kind === "table", this.problems);
+    if (param.kind === "list") return this.readList(param, typed, at);
+    if (param.kind === "table") return readTable(this, param, typed, at);
+    return readValue(param, typed, at.asked, this.settings, this.problems);
+  }
+
+  private followField(
+    fields: Fields,
+    current: Settings,
+    step: string,
+    rest: string[],
+    at: Cursor,
+    arrive: Arrival,
+  ): Settings {
+    const name = match(step, Object.keys(fields));
+    if (name === undefined) {
+      this.problems.add(at.key, unknownField(fields, step, at.asked));
+      return current;
+    }
+    const changed = this.follow(fields[name]!, current[name], rest, into(at, name), arrive);
+    return changed === undefined ? current : { ...current, [name]: changed };
+  }
+
+  private followItem(
+    list: ParamOf<"list">,
+    items: readonly Setting[],
+    steps: string[],
+    at: Cursor,
+    arrive: Arrival,
+  ): Setting {
+    const numbered = /^\s*-?\d+\s*$/.test(steps[0]!);
+    const wanted = Number(steps[0]);
+    if (items.length === 0 || (numbered && (wanted < 1 || wanted > items.length))) {
+      const fix = items.length === 0 ? `Give it a list first: ${at.asked}: [ … ]` : "They count from 1.";
+      this.problems.add(
+        at.key,
+        `${at.asked} has ${counted(items.length, list.noun)}, so there is no ${at.key.text}. ${fix}`,
+      );
+      return items;
+    }
+    return items.map((item, i) => {
+      if (numbered && i + 1 !== wanted) return item;
+      const cursor = numbered ? into(at, i + 1) : { ...at, path: pathTo(at.path, i + 1), broad: true };
+      return this.follow(list.item, item, numbered ? steps.slice(1) : steps, cursor, arrive) ?? item;
+    });
+  }
+
+  private readList({ item, min, max, noun }: ParamOf<"list">, typed: Typed, at: Cursor): Setting | undefined {
+    if (isEmpty(typed)) return this.problems.add(at.key, `${at.asked} is empty. For no ${noun}s, write [].`);
+    const items = itemsOf(typed);
+    if (items.length < min) return this.problems.add(typed, `${at.asked} needs at least ${counted(min, noun)}.`);
+    if (items.length > max) return this.problems.add(typed, `${at.asked} can have ${counted(max, noun)} at most.`);
+    return items.flatMap((given, i) => this.read(item, undefined, given, into(at, i + 1)) ?? []);
+  }
+}
+
+function unknownField(fields: Fields, step: string, holder: string): string {
+  const within = Object.entries(fields).flatMap(([name, param]) => {
+    const held = param.kind === "list" ? param.item : param;
+    const field = held.kind === "group" ? match(step, Object.keys(held.fields)) : undefined;
+    return field === undefined ? [] : [`"${pathTo(name, field)}"`];
+  });
+  const fix = within.length > 0 ? `Did you mean ${listOut(within, "or")}?` : advice(step, Object.keys(fields));
+  return `${holder === "" ? "There is no parameter" : `${holder} has no`} "${step.trim()}". ${fix}`;
+}

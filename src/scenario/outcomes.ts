@@ -1,0 +1,78 @@
+// `derive`, `report`, and the outcomes of all cases together.
+import { fold } from "../language/names.ts";
+import { isName } from "../language/parse.ts";
+import type { Derived, NamedOutcome } from "../model/ready-case.ts";
+import type { Problems } from "./problems.ts";
+import { type Entry, type Typed, word, type Word } from "./typed.ts";
+import { itemsOf, readChoice, readEntries, readKeys, readText, readWord } from "./words.ts";
+
+const MAX_DERIVED = 1000;
+const MAX_VALUES = 1000;
+export const MAX_ROWS = 1_000_000;
+
+export interface TypedDerived extends Derived {
+  key: Word;
+  typed: Word;
+}
+
+export function readDerive(typed: Typed | undefined, problems: Problems): TypedDerived[] {
+  const entries = typed ? readEntries(typed, "derive", "{ cost: fee_paid + fine }", problems) : [];
+  if (entries.length > MAX_DERIVED) problems.stop(typed, "A scenario can derive 1,000 outcomes at most.");
+  return entries.flatMap((entry) => readDerived(entry, problems) ?? []);
+}
+
+function readDerived({ key, value }: Entry, problems: Problems): TypedDerived | undefined {
+  const name = key.text.trim().replaceAll(/\s+|-/g, "_");
+  if (!isName(fold(name))) {
+    return problems.add(
+      key,
+      `"${key.text}" can't name an outcome. Use letters, digits and _, and no dice term or word such as "if".`,
+    );
+  }
+  const keys = ["formula", "unit", "about"] as const;
+  const parts =
+    value.kind === "mapping"
+      ? readKeys(value.entries, "part of a derived outcome", keys, problems)
+      : { formula: value };
+  if (!parts.formula) return problems.add(key, `${name} needs a formula.`);
+  const formula = readWord(parts.formula, name, "a formula", problems);
+  const text = (part: "unit" | "about") => parts[part] && readText(parts[part], part, problems);
+  return formula && { name, formula: formula.text, unit: text("unit"), about: text("about"), key, typed: formula };
+}
+
+/** Every outcome that any case has. A flag that is a number elsewhere is a number throughout. */
+export function mergeOutcomes(cases: readonly (readonly NamedOutcome[])[], problems: Problems): NamedOutcome[] {
+  const merged = new Map<string, { outcome: NamedOutcome; values: Set<string> }>();
+  for (const outcome of cases.flat()) {
+    const known = merged.get(outcome.name) ?? { outcome, values: new Set() };
+    merged.set(outcome.name, known);
+    for (const value of outcome.values ?? []) known.values.add(value);
+    if (known.outcome.kind === outcome.kind) continue;
+    if (known.outcome.kind !== "category" && outcome.kind !== "category")
+      known.outcome = { ...outcome, kind: "number" };
+    else
+      problems.add(
+        undefined,
+        `${outcome.name} is text in one case and a number in another, so they can't be compared.`,
+      );
+  }
+  if (cases.flat().reduce((rows, { values }) => rows + (values?.length ?? 2), 0) > MAX_ROWS) {
+    problems.add(
+      undefined,
+      "Results hold a million distribution rows at most, and these outcomes need more. Play fewer cases.",
+    );
+  }
+  return [...merged.values()].map(({ outcome, values }) => {
+    if (values.size > MAX_VALUES)
+      problems.add(undefined, `A category can have 1,000 values at most, and ${outcome.name} has more.`);
+    return outcome.kind === "category" ? { ...outcome, values: [...values] } : outcome;
+  });
+}
+
+export function readReport(typed: Typed, names: readonly string[], problems: Problems): string[] {
+  // `report: acquitted, cost` is one piece of text to YAML.
+  const items =
+    typed.kind === "word" ? typed.text.split(",").map((part) => word(part.trim(), typed.place)) : itemsOf(typed);
+  if (items.length === 0) problems.add(typed, "report needs at least one outcome. Leave it out to report them all.");
+  return [...new Set(items.flatMap((item) => readChoice(item, "outcome", names, problems) ?? []))];
+}

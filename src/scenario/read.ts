@@ -1,0 +1,181 @@
+// From what was typed to a checked scenario.
+import { fold } from "../language/names.ts";
+import { assumptionsOf } from "../model/assumptions.ts";
+import type { Model } from "../model/model.ts";
+import { readAgainst } from "./against.ts";
+import { type DraftCase, type DraftVariant, expand, MAX_CASES } from "./cases.ts";
+import { readCharts, VARIANT } from "./charts.ts";
+import { checkCases, type Checker, placeOf, report } from "./check-cases.ts";
+import { Draft } from "./draft.ts";
+import { type Overrides, readRunOptions } from "./options.ts";
+import { mergeOutcomes, readDerive, readReport } from "./outcomes.ts";
+import { problemAt, Problems } from "./problems.ts";
+import type { Scenario } from "./scenario.ts";
+import { type Axis, readSweep, unitOf } from "./sweep.ts";
+import { type Entry, isEmpty, type Typed } from "./typed.ts";
+import { readVariants, type Variant } from "./variants.ts";
+import { Where } from "./where.ts";
+import { readChoice, readEntries, readKeys, readText, readWord } from "./words.ts";
+
+const KEYS = [
+  "title",
+  "model",
+  "seed",
+  "method",
+  "trials",
+  "set",
+  "variants",
+  "against",
+  "sweep",
+  "where",
+  "derive",
+  "given",
+  "report",
+  "charts",
+] as const;
+
+/** A scenario's top-level keys. */
+export type Parts = Partial<Record<(typeof KEYS)[number], Typed>>;
+
+/** `problems` may already hold some, from reading the text. Throws an InputError with all of them. */
+export function readScenario(
+  root: Typed,
+  models: readonly Model[],
+  overrides: Overrides,
+  problems: Problems,
+): Scenario {
+  const example = "A scenario starts with a line such as: model: boot-hill/court";
+  if (root.kind !== "mapping")
+    problems.stop(root, isEmpty(root) ? `This is empty. ${example}` : `This isn't a scenario. ${example}`);
+  const parts = readParts(root.entries, models, problems);
+  const ids = models.map(({ id }) => id);
+  const id = parts.model
+    ? readChoice(parts.model, "model", ids, problems)
+    : problems.add(root.entries[0]?.key, `No model is named. ${example}`);
+  const model = models.find((known) => known.id === id);
+  if (!model) {
+    readRunOptions(parts, overrides, problems);
+    problems.throwIfAny();
+  }
+  return buildScenario(model!, parts, readVariants(parts.variants, problems), overrides, problems);
+}
+
+function readParts(entries: Entry[], models: readonly Model[], problems: Problems): Parts {
+  const isKey = ({ key }: Entry) => KEYS.some((known) => known === fold(key.text));
+  const isParam = ({ key }: Entry) => models.some(({ params }) => Object.hasOwn(params, fold(key.text.split(".")[0]!)));
+  const strays = entries.filter((entry) => !isKey(entry) && isParam(entry));
+  for (const { key } of strays) problems.add(key, `${key.text} is a parameter, so it goes under "set:", indented.`);
+  return readKeys(
+    entries.filter((entry) => !strays.includes(entry)),
+    "key",
+    KEYS,
+    problems,
+  );
+}
+
+/** Lays `set`, `--set` and each variant over the defaults, and reads the sweep. */
+function readLayers(
+  model: Model,
+  parts: Parts,
+  variants: readonly Variant[],
+  options: readonly Entry[],
+  problems: Problems,
+) {
+  if (variants.length > MAX_CASES) problems.stop(parts.variants, "A scenario can have 10,000 cases at most.");
+  const common = new Draft(model.params, problems);
+  if (parts.set) common.apply(readEntries(parts.set, "set", "{ lawyer_fee: 100 }", problems), { kind: "set" });
+  const withOptions = (entries: readonly Entry[]): DraftVariant[] => {
+    const start = entries.reduce((draft, entry) => draft.apply([entry], { kind: "option" }), common.copy());
+    const stack = (draft: Draft, layer: readonly Entry[]) => draft.apply(layer, { kind: "variant" });
+    return variants.map(({ name, layers }) => ({ name, draft: layers.reduce(stack, start.copy()) }));
+  };
+
+  // An option on a swept path takes the sweep's place, so it isn't laid on beforehand.
+  const unpinned = withOptions(options);
+  const first = unpinned[0]!.draft;
+  const pins = new Map(options.map((entry) => [entry, first.look(entry.key)?.path]));
+  const axes = readSweep(parts.sweep, first).map((axis): Axis => {
+    const pin = options.findLast((entry) => pins.get(entry) === axis.path);
+    return pin ? { ...axis, length: 1, at: () => pin.value, pinned: true } : axis;
+  });
+  const others = options.filter((entry) => !axes.some(({ path }) => path === pins.get(entry)));
+  return { variants: others.length === options.length ? unpinned : withOptions(others), axes };
+}
+
+function readFormulas(parts: Parts, problems: Problems) {
+  const derive = readDerive(parts.derive, problems);
+  const own = new Map<string, Entry>(derive.map(({ name, key, typed }) => [`derive.${name}`, { key, value: typed }]));
+  const [given, where] = (["given", "where"] as const).map((key) => {
+    const typed = parts[key] && readWord(parts[key], key, "a formula", problems);
+    if (typed) own.set(key, { key: typed, value: typed });
+    return typed?.text;
+  });
+  const plain = derive.map(({ name, formula, about, unit }) => ({ name, formula, about, unit }));
+  return { additions: { derive: plain, given }, where, own };
+}
+
+export function buildScenario(
+  model: Model,
+  parts: Parts,
+  written: readonly Variant[],
+  overrides: Overrides,
+  problems: Problems,
+): Scenario {
+  const warnings = new Problems();
+  const title = (parts.title && readText(parts.title, "title", problems)) ?? model.about;
+  const run = readRunOptions(parts, overrides, problems);
+  const { variants, axes } = readLayers(model, parts, written, overrides.set ?? [], problems);
+  const { additions, own, where: whereText } = readFormulas(parts, problems);
+  const checker: Checker = { model, additions, own, problems, warnings };
+
+  const where = whereText === undefined ? undefined : new Where(whereText, model.params);
+  let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.sweep ?? parts.variants });
+  for (const finding of where?.findings.all ?? []) report(finding, undefined, checker);
+  const skippedAll = cases.length === 0;
+  if (skippedAll) {
+    if (!where?.findings.errors) problems.add(parts.where, "where skips every case, so there is nothing to play.");
+    // The rest of the file is still worth checking.
+    cases = variants.map(({ name, draft }) => ({ variant: name, point: [], draft }));
+  }
+
+  const checked = checkCases(cases, checker);
+  const outcomes = mergeOutcomes(
+    checked.map((one) => one.outcomes),
+    problems,
+  );
+  const names = outcomes.map(({ name }) => name);
+  const reported = parts.report && readReport(parts.report, names, problems);
+  if (skippedAll) problems.throwIfAny();
+  const comparisons = readAgainst(parts.against, { variants, axes, cases, problems, warnings });
+  const dimensions = [...(variants.length > 1 ? [VARIANT] : []), ...axes.map(({ path }) => path)];
+  const compares = variants.length > 1 || parts.against !== undefined;
+  const charts =
+    parts.charts &&
+    readCharts(parts.charts, { outcomes, dimensions, compared: compares ? (reported ?? names) : [] }, problems);
+  problems.throwIfAny();
+
+  return {
+    title,
+    model,
+    ...run,
+    additions,
+    axes: axes.map(({ path, param }) => ({ path, unit: unitOf(param) })),
+    cases: cases.map(({ variant, point, draft }, i) => ({
+      variant,
+      sweep: Object.fromEntries(axes.map(({ path }, axis) => [path, point[axis]!])),
+      settings: draft.settings,
+      outcomes: checked[i]!.outcomes,
+      problem: (about) => problemAt(placeOf(about, draft.origins, own), about.message),
+    })),
+    comparisons,
+    outcomes,
+    report: reported,
+    charts,
+    assumptions: assumptionsOf(
+      model,
+      cases.map(({ draft }, i) => ({ settings: draft.settings, inPlay: checked[i]!.inPlay })),
+    ),
+    warnings: warnings.list(),
+    notes: [],
+  };
+}

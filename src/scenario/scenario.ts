@@ -1,0 +1,46 @@
+import type { Assumption } from "../model/assumptions.ts";
+import type { Finding } from "../model/findings.ts";
+import type { Model } from "../model/model.ts";
+import type { Settings } from "../model/params.ts";
+import type { Additions, NamedOutcome } from "../model/ready-case.ts";
+import type { Comparisons } from "./against.ts";
+import type { ChartRequest } from "./charts.ts";
+import type { Problem } from "./problems.ts";
+import type { SweepValue } from "./sweep.ts";
+
+export interface Case {
+  variant: string;
+  sweep: Record<string, SweepValue>;
+  settings: Settings;
+  outcomes: readonly NamedOutcome[];
+  /** Places a message about this case in the scenario's text. */
+  problem(about: Partial<Omit<Finding, "level">> & { message: string }): Problem;
+}
+
+/** A question about a model, checked in full and ready to play. */
+export interface Scenario {
+  title: string;
+  model: Model;
+  seed: string;
+  trials: number;
+  additions: Additions;
+  axes: readonly { path: string; unit?: string | undefined }[];
+  /** By variant, then by sweep. */
+  cases: readonly Case[];
+  comparisons: Comparisons;
+  /** Every outcome that any case has. */
+  outcomes: readonly NamedOutcome[];
+  /** As the scenario gave it, if it did. */
+  report: readonly string[] | undefined;
+  charts: readonly ChartRequest[] | undefined;
+  assumptions: readonly Assumption[];
+  warnings: readonly Problem[];
+  /** For the report to pass on. */
+  notes: readonly string[];
+}
+
+/** "cheat, hands 5", or nothing for a scenario's only case. */
+export function caseName({ variant, sweep }: Pick<Case, "variant" | "sweep">, severalVariants: boolean): string {
+  const point = Object.entries(sweep).map(([path, value]) => `${path} ${value}`);
+  return [...(severalVariants ? [variant] : []), ...point].join(", ");
+}

@@ -1,0 +1,146 @@
+// Tables in a scenario: written whole, or changed a row or a cell at a time.
+import { readRolls, writeRolls } from "../chance/roll-table.ts";
+import { advice, fold, listOut, match } from "../language/names.ts";
+import {
+  defaultsOf,
+  type Param,
+  type ParamOf,
+  pathTo,
+  rowName,
+  type RowSetting,
+  type Settings,
+} from "../model/params.ts";
+import { type Arrival, type Cursor, into } from "./cursor.ts";
+import type { Draft } from "./draft.ts";
+import { type Entry, isEmpty, type Typed, word } from "./typed.ts";
+import { readWord } from "./words.ts";
+
+type Table = ParamOf<"table">;
+
+/** A roll table's key, as one more column. */
+const ROLL = "roll";
+const MOST_ROWS = 1000;
+const ROLL_FORMS = "Write a roll as 7, 1-6, 16+ or 3 or less.";
+
+/** A row as a group of its cells, so that paths and mappings work in it as they do anywhere. */
+function asGroup({ by, columns }: Table): ParamOf<"group"> {
+  const roll: Param = { kind: "text", about: "The rolls that it covers" };
+  return { kind: "group", about: "", fields: by === "roll" ? { ...columns, [ROLL]: roll } : columns };
+}
+
+function cellsOf(table: Table, { key, cells }: RowSetting): Settings {
+  return table.by === "roll" ? { ...cells, [ROLL]: key } : cells;
+}
+
+function rowFrom(draft: Draft, table: Table, key: string, held: Settings, at: Cursor): RowSetting | undefined {
+  if (table.by === "name") return { key, cells: held };
+  const { [ROLL]: roll, ...cells } = held;
+  if (readRolls(roll as string)) return { key: roll as string, cells };
+  return draft.problems.add(at.key, `"${roll as string}" isn't a roll. ${ROLL_FORMS}`);
+}
+
+/** A row written as one value gives its first column. Empty cells keep their defaults. */
+function asMapping(table: Table, typed: Typed): Typed {
+  if (typed.kind === "mapping") return { ...typed, entries: typed.entries.filter(({ value }) => !isEmpty(value)) };
+  const key = word(Object.keys(table.columns)[0]!, typed.place);
+  return { kind: "mapping", entries: [{ key, value: typed }], place: typed.place };
+}
+
+function readRow(draft: Draft, table: Table, { key, value }: Entry, at: Cursor, hint: string): RowSetting | undefined {
+  const { columns } = table;
+  const cursor = { ...into(at, key.text), key };
+  const before = draft.problems.count;
+  const start = cellsOf(table, { key: key.text, cells: defaultsOf(columns) });
+  const cells = draft.read(asGroup(table), start, asMapping(table, value), cursor) as Settings;
+  if (draft.problems.count > before) return undefined;
+  const missing = Object.keys(columns).filter((name) => cells[name] === undefined);
+  if (missing.length === 0) return rowFrom(draft, table, key.text, cells, cursor);
+  return draft.problems.add(key, `The row "${key.text}" of ${at.asked} also needs ${listOut(missing)}. ${hint}`);
+}
+
+/** Rows may be listed, each with its own `roll` or `name`. */
+function listedRow(draft: Draft, { by }: Table, row: Typed, at: Cursor): Entry[] {
+  const key = row.kind === "mapping" ? row.entries.find((entry) => fold(entry.key.text) === by)?.value : undefined;
+  if (row.kind !== "mapping" || key?.kind !== "word") {
+    draft.problems.add(row, `Each row in a list for ${at.asked} needs its "${by}".`);
+    return [];
+  }
+  return [{ key, value: { ...row, entries: row.entries.filter(({ value }) => value !== key) } }];
+}
+
+export function readTable(draft: Draft, table: Table, typed: Typed, at: Cursor): RowSetting[] | undefined {
+  const { problems } = draft;
+  const before = problems.count;
+  const sample = (table.default as readonly RowSetting[])[0]!;
+  const cell = `${at.asked}.${rowName(table, sample)}.${Object.keys(table.columns).at(-1)}`;
+  const hint = `This replaces the whole table. To change one cell, write a path such as ${cell}`;
+  if (typed.kind === "word") return problems.add(at.key, `${at.asked} needs rows, as in { ${sample.key}: … }. ${hint}`);
+  const entries =
+    typed.kind === "mapping" ? typed.entries : typed.items.flatMap((row) => listedRow(draft, table, row, at));
+  if (entries.length > MOST_ROWS) return problems.add(at.key, "A table can have 1,000 rows at most.");
+  if (entries.length === 0) return problems.add(at.key, `${at.asked} needs at least one row.`);
+  if (entries.length === 1 && fold(entries[0]!.key.text) === "file") {
+    return problems.add(entries[0]!.key, "This version can't read a table from a file. Write its rows here.");
+  }
+
+  const names = new Set<string>();
+  const rows = entries.flatMap((entry) => {
+    const { key } = entry;
+    if (table.by === "roll" && !readRolls(key.text))
+      problems.add(key, `"${key.text}" isn't a roll. ${ROLL_FORMS} ${hint}`);
+    else if (table.by === "name" && names.has(fold(key.text)))
+      problems.add(key, `There is already a row "${key.text}".`);
+    else if (readWord(key, "A row", "a name", problems)) {
+      names.add(fold(key.text));
+      return readRow(draft, table, entry, at, hint) ?? [];
+    }
+    return [];
+  });
+  return problems.count > before ? undefined : rows;
+}
+
+/** Whether a path's step means this row: by its name, or by its rolls. */
+function isCalled(table: Table, row: RowSetting, step: string): boolean {
+  if (match(step, [rowName(table, row)]) !== undefined) return true;
+  const rolls = table.by === "roll" && readRolls(step);
+  return rolls ? writeRolls(rolls) === writeRolls(readRolls(row.key)!) : false;
+}
+
+export function editTable(
+  draft: Draft,
+  table: Table,
+  rows: readonly RowSetting[],
+  steps: string[],
+  at: Cursor,
+  arrive: Arrival,
+): readonly RowSetting[] {
+  // A row's name may have dots of its own, as a .44 does.
+  const length =
+    steps.findIndex((_, i) => rows.some((row) => isCalled(table, row, steps.slice(0, i + 1).join(".")))) + 1;
+  if (length === 0) return addRow(draft, table, rows, steps, at);
+  const step = steps.slice(0, length).join(".");
+  const onlyColumn = Object.keys(table.columns).length === 1 && steps.length === length;
+  const rest = onlyColumn && at.value?.kind !== "mapping" ? Object.keys(table.columns) : steps.slice(length);
+  return rows.map((row) => {
+    if (!isCalled(table, row, step)) return row;
+    const cursor = { ...into(at, row.key), asked: pathTo(at.asked, rowName(table, row)) };
+    const cells = draft.follow(asGroup(table), cellsOf(table, row), rest, cursor, arrive);
+    return rowFrom(draft, table, row.key, cells as Settings, cursor) ?? row;
+  });
+}
+
+/** A whole row under a new name is added to a table of names. */
+function addRow(draft: Draft, table: Table, rows: readonly RowSetting[], steps: string[], at: Cursor) {
+  const name = word(steps[0]!.trim(), at.key.place);
+  const fix = advice(
+    name.text,
+    rows.map((row) => rowName(table, row)),
+  );
+  const { value } = at;
+  if (table.by === "roll" || steps.length > 1 || value?.kind !== "mapping") {
+    draft.problems.add(at.key, `The table ${at.asked} has no row "${name.text}". ${fix}`);
+    return rows;
+  }
+  const row = readRow(draft, table, { key: name, value }, at, `It is a new row. ${fix}`);
+  return row ? [...rows, row] : rows;
+}

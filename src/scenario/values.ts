@@ -1,0 +1,56 @@
+// Reads what was typed for a parameter that holds a single value.
+import { match } from "../language/names.ts";
+import { rowKeys } from "../model/constants.ts";
+import { type ParamOf, type Setting, type Settings, UNLIMITED } from "../model/params.ts";
+import type { Problems } from "./problems.ts";
+import { bare, isEmpty, type Typed } from "./typed.ts";
+import { flagIn, numberIn, readChoice, readFlag, readNumber, readText, readWord } from "./words.ts";
+
+type Single = ParamOf<"number" | "flag" | "text" | "choice" | "row" | "hook">;
+
+export function readValue(
+  param: Single,
+  typed: Typed,
+  path: string,
+  all: Settings,
+  problems: Problems,
+): Setting | undefined {
+  const text = typed.kind === "word" ? bare(typed) : "";
+  if (param.default === null && (isEmpty(typed) || /^none$/i.test(text))) return null;
+  switch (param.kind) {
+    case "number":
+      if (param.unlimited && /^(unlimited|infinite|infinity|\.inf)$/i.test(text)) return UNLIMITED;
+      return readNumber(typed, path, param, problems);
+    case "flag":
+      return readFlag(typed, path, problems);
+    case "text":
+      return readText(typed, path, problems);
+    case "choice":
+      return readChoice(typed, path.split(".").at(-1)!, param.options, problems);
+    case "row":
+      // A later setting may yet add the row, so a name that matches none is judged with the whole case.
+      return readWord(typed, path, "a name", problems) && (match(text, rowKeys(all, param.table)) ?? text);
+    case "hook":
+      return readFormula(param, typed, path, problems);
+  }
+}
+
+/** A hook takes a plain value as well as a formula: `yes`, `dodge`, `$1,000`. */
+function readFormula(
+  { gives, unit }: ParamOf<"hook">,
+  typed: Typed,
+  path: string,
+  problems: Problems,
+): string | undefined {
+  const given = readWord(typed, path, "a formula", problems);
+  if (!given) return undefined;
+  const text = bare(given);
+  if (typeof gives !== "string") {
+    const choice = match(text, gives);
+    return choice === undefined ? given.text : `"${choice}"`;
+  }
+  if (gives === "flag") return String(flagIn(text) ?? given.text);
+  const number = given.number ?? numberIn(text, { unit, whole: gives === "whole" });
+  if (typeof number === "object") return problems.add(given, number.doubt);
+  return number === undefined || !Number.isFinite(number) ? given.text : String(number);
+}
