@@ -1,0 +1,57 @@
+// The plain data that passes between a study and whatever plays its trials.
+import type { Span } from "../language/syntax.ts";
+import type { Settings } from "../model/params.ts";
+import type { Additions } from "../model/ready-case.ts";
+import type { Measure } from "../statistics/columns.ts";
+import type { PairTally } from "../statistics/pair-tally.ts";
+import type { Tally } from "../statistics/tally.ts";
+
+/** Cases that are played side by side, so that they can be compared trial by trial. */
+export interface Heat {
+  model: string;
+  seed: string;
+  additions: Additions;
+  measures: readonly Measure[];
+  /** A baseline is replayed in every heat that needs it, and `tallied` in one. */
+  cases: readonly { settings: Settings; tallied: boolean }[];
+  /** Places in `cases`: a case, and its baseline. */
+  pairs: readonly (readonly [number, number])[];
+  /** Places in `measures`. */
+  compared: readonly number[];
+}
+
+/** Trials `from` up to but not including `to`, counted from 0. `from` starts a batch. */
+export interface Job {
+  heat: Heat;
+  from: number;
+  to: number;
+}
+
+export interface CaseTally {
+  unfinished: number;
+  /** Finished trials that met `given`, and the first of them. */
+  counted: number;
+  firstCounted: number;
+  /** What the first unfinished trial was doing. */
+  stuckOn?: string;
+  /** By measure. Empty for a case that isn't tallied here. */
+  outcomes: Tally[];
+}
+
+export interface Failure {
+  /** From 0. */
+  trial: number;
+  /** The place of the case in its heat. */
+  case: number;
+  message: string;
+  path?: string;
+  formula?: string;
+  span?: Span;
+}
+
+export interface Played {
+  cases: CaseTally[];
+  /** By pair, then by compared measure. */
+  pairs: PairTally[][];
+  failure?: Failure;
+}

@@ -1,0 +1,83 @@
+// How sure a difference of two means is. Both kinds use the delta method, which is the plain
+// paired standard error when every trial counts in both cases.
+import { ALPHA, type Interval, normalCutoff, studentCutoff, Z95 } from "./intervals.ts";
+import type { Moments } from "./moments.ts";
+import type { CodePair, NumberPair } from "./pair-tally.ts";
+import { ENOUGH_EVENTS } from "./summary.ts";
+
+export type Verdict = "higher" | "lower" | "same" | "undecided";
+
+export interface Spread {
+  of: "share" | "number";
+  error: number;
+  /** Counted trials in the case that has fewer. */
+  count: number;
+  /** Trials in which the two cases differed. */
+  differed: number;
+}
+
+function total(counts: Float64Array): number {
+  return counts.subarray(1).reduce((sum, count) => sum + count, 0);
+}
+
+/** The spread of the difference in each value's share. Nothing if either has no trials. */
+export function shareSpreads(pair: CodePair): Spread[] | undefined {
+  const both = total(pair.agreed) + total(pair.ours);
+  const [n, m] = [both + total(pair.oursAlone), both + total(pair.theirsAlone)];
+  if (n === 0 || m === 0) return undefined;
+  return Array.from(pair.agreed.subarray(1), (agreed, i) => {
+    const [ours, theirs] = [pair.ours[i + 1]!, pair.theirs[i + 1]!];
+    const [oursAlone, theirsAlone] = [pair.oursAlone[i + 1]!, pair.theirsAlone[i + 1]!];
+    const p = (agreed + ours + oursAlone) / n;
+    const q = (agreed + theirs + theirsAlone) / m;
+    const together = agreed - q * (agreed + ours) - p * (agreed + theirs) + both * p * q;
+    const variance = Math.max(0, (p * (1 - p)) / n + (q * (1 - q)) / m - (2 * together) / (n * m));
+    // As in Wilson's interval, a few imagined trials each way keep a rare difference from looking certain.
+    const imagined = ((Z95 * Z95) / 2) * (1 / (n * n) + 1 / (m * m));
+    const differed = ours + theirs + (n + m - 2 * both);
+    return { of: "share", error: Math.sqrt(variance + imagined), count: Math.min(n, m), differed };
+  });
+}
+
+function meanOf(a: Moments, b: Moments): number {
+  return a.count === 0 ? b.mean : a.mean + ((b.mean - a.mean) * b.count) / (a.count + b.count);
+}
+
+function squaresAbout(centre: number, { count, mean, squares }: Moments): number {
+  return squares + count * (mean - centre) ** 2;
+}
+
+export function numberSpread({ gap, ours, theirs, oursAlone, theirsAlone, differed }: NumberPair): Spread | undefined {
+  const [n, m] = [gap.count + oursAlone.count, gap.count + theirsAlone.count];
+  if (n === 0 || m === 0) return undefined;
+  const [ourMean, theirMean] = [meanOf(ours, oursAlone), meanOf(theirs, theirsAlone)];
+  // Written through the gaps, so that nothing large cancels when the cases nearly agree.
+  const shared =
+    gap.squares / (n * m) +
+    (1 / n - 1 / m) * (ours.squares / n - theirs.squares / m) +
+    gap.count * ((ours.mean - ourMean) / n - (theirs.mean - theirMean) / m) ** 2;
+  const alone = squaresAbout(ourMean, oursAlone) / (n * n) + squaresAbout(theirMean, theirsAlone) / (m * m);
+  const count = Math.min(n, m);
+  const variance = Math.max(0, shared + alone) * (count > 1 ? count / (count - 1) : 1);
+  return { of: "number", error: Math.sqrt(variance), count, differed };
+}
+
+function cutoff({ of, count }: Spread, alpha: number): number {
+  return of === "share" ? normalCutoff(alpha) : studentCutoff(alpha, Math.max(1, count - 1));
+}
+
+export function differenceInterval(mean: number, spread: Spread): Interval {
+  const half = cutoff(spread, ALPHA) * spread.error;
+  const widest = spread.of === "share" ? 1 : Infinity;
+  return { low: Math.max(mean - half, -widest), high: Math.min(mean + half, widest) };
+}
+
+export function isUnreliable({ of, count, differed }: Spread): boolean {
+  return of === "number" && Math.min(count, differed) < ENOUGH_EVENTS;
+}
+
+/** The 5% chance of a false verdict is shared among all of a run's `comparisons` (Bonferroni). */
+export function verdictOn(mean: number, spread: Spread, comparisons: number): Verdict {
+  if (isUnreliable(spread) || Math.abs(mean) <= cutoff(spread, ALPHA / comparisons) * spread.error) return "undecided";
+  return mean > 0 ? "higher" : "lower";
+}

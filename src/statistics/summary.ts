@@ -1,0 +1,117 @@
+// From a tally to the figures that results hold.
+import { type Measure, valuesOf } from "./columns.ts";
+import { ALPHA, studentCutoff, wilson } from "./intervals.ts";
+import type { CodeTally, NumberTally, Tally } from "./tally.ts";
+
+/** A mean and its 95% interval. They are null where no counted trial set the outcome. */
+export interface Estimate {
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+interface Summary {
+  /** The share of counted trials that set the outcome. */
+  present: number;
+  /** The distribution was left out, to keep the results to a million rows. */
+  omitted?: true;
+}
+
+export interface FlagSummary extends Summary, Estimate {
+  kind: "flag";
+  distribution: { value: boolean; p: number }[];
+}
+
+const QUANTILES = { p5: 0.05, p25: 0.25, p50: 0.5, p75: 0.75, p95: 0.95 };
+
+export interface NumberSummary extends Summary, Estimate {
+  kind: "number";
+  sd: number | null;
+  min: number | null;
+  max: number | null;
+  quantiles: Record<keyof typeof QUANTILES, number | null>;
+  /** It left its commonest value fewer than 30 times, so the interval can't be trusted. */
+  unreliable?: true;
+  /** The width of the distribution's bins. A bin takes in `from` but not `to`, and `value` is the least seen in it. */
+  binned?: number;
+  distribution: { value: number; p: number; from?: number; to?: number }[];
+}
+
+export interface CategorySummary extends Summary {
+  kind: "category";
+  distribution: { value: string; p: number; low: number; high: number }[];
+}
+
+export type OutcomeSummary = FlagSummary | NumberSummary | CategorySummary;
+
+/** Fewer events than this say too little about a number's spread. */
+export const ENOUGH_EVENTS = 30;
+
+const UNKNOWN: Estimate = { mean: null, low: null, high: null };
+
+/** `own` is the values that a category can have in this case, in its own order. */
+export function summarise(
+  measure: Measure,
+  tally: Tally,
+  counted: number,
+  own: readonly string[] = [],
+): OutcomeSummary {
+  return tally.kind === "number" ? summariseNumber(tally, counted) : summariseCodes(measure, tally, counted, own);
+}
+
+function summariseCodes(
+  measure: Measure,
+  { counts }: CodeTally,
+  counted: number,
+  own: readonly string[],
+): OutcomeSummary {
+  const count = counts.subarray(1).reduce((total, hits) => total + hits, 0);
+  const present = count === 0 ? 0 : count / counted;
+  const hitsOf = new Map(valuesOf(measure).map((value, i) => [value, counts[i + 1]!]));
+  const share = (value: string | boolean) => hitsOf.get(value)! / count;
+  if (measure.kind === "category") {
+    const rows =
+      count === 0 ? [] : own.map((value) => ({ value, p: share(value), ...wilson(hitsOf.get(value)!, count) }));
+    return { kind: "category", present, distribution: rows };
+  }
+  if (count === 0) return { kind: "flag", present, ...UNKNOWN, distribution: [] };
+  const distribution = [false, true].map((value) => ({ value, p: share(value) }));
+  return { kind: "flag", present, mean: share(true), ...wilson(hitsOf.get(true)!, count), distribution };
+}
+
+function summariseNumber({ histogram, moments, min, max }: NumberTally, counted: number): NumberSummary {
+  const { count, mean, squares } = moments;
+  const { width } = histogram;
+  const bins = [...histogram.bins].toSorted(([a], [b]) => a - b);
+  const quantile = (share: number) => {
+    let reached = 0;
+    return bins.find(([, bin]) => (reached += bin.count) / count >= share - 1e-12)?.[1].least ?? null;
+  };
+  const quantiles = Object.fromEntries(
+    Object.entries(QUANTILES).map(([name, share]) => [name, quantile(share)]),
+  ) as NumberSummary["quantiles"];
+  if (count === 0) {
+    return { kind: "number", present: 0, ...UNKNOWN, sd: null, min: null, max: null, quantiles, distribution: [] };
+  }
+  const sd = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
+  const half = count > 1 ? (studentCutoff(ALPHA, count - 1) * sd) / Math.sqrt(count) : 0;
+  const commonest = bins.reduce((most, [, bin]) => Math.max(most, bin.count), 0);
+  return {
+    kind: "number",
+    present: count / counted,
+    mean,
+    low: mean - half,
+    high: mean + half,
+    sd,
+    min,
+    max,
+    quantiles,
+    ...(count - commonest < ENOUGH_EVENTS && { unreliable: true }),
+    ...(width > 0 && { binned: width }),
+    distribution: bins.map(([from, bin]) => ({
+      value: bin.least,
+      p: bin.count / count,
+      ...(width > 0 && { from, to: from + width }),
+    })),
+  };
+}

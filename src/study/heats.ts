@@ -1,0 +1,62 @@
+// Sorts a scenario's cases into heats: those that are compared must be played side by side.
+import type { Heat } from "../engines/job.ts";
+import type { Comparison } from "../scenario/against.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Measure } from "../statistics/columns.ts";
+
+/** More than this against one baseline are split up, which bounds a job's memory and time. */
+const MOST_IN_A_HEAT = 16;
+
+export interface PlannedHeat {
+  heat: Heat;
+  /** The scenario's cases, in the heat's order. */
+  members: number[];
+  /** The scenario's comparisons, in the order of the heat's pairs. */
+  comparisons: Comparison[];
+}
+
+export function measuresOf({ outcomes }: Scenario): Measure[] {
+  return outcomes.map(({ name, kind, values = [] }) => (kind === "category" ? { name, kind, values } : { name, kind }));
+}
+
+function grouped(comparisons: readonly Comparison[]): Comparison[][] {
+  // A case's first baseline has none of its own, so it names the whole group.
+  const leaders = new Map<number, number>();
+  for (const [one, baseline] of comparisons) if (!leaders.has(one)) leaders.set(one, baseline);
+  const groups = new Map<number, Comparison[]>();
+  for (const comparison of comparisons) {
+    const leader = leaders.get(comparison[0])!;
+    if (!groups.has(leader)) groups.set(leader, []);
+    groups.get(leader)!.push(comparison);
+  }
+  return [...groups].flatMap(([leader, group]) => {
+    if (group.some(([, baseline]) => baseline !== leader)) return [group];
+    const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_A_HEAT));
+    return Array.from({ length: Math.ceil(group.length / size) }, (_, i) => group.slice(i * size, (i + 1) * size));
+  });
+}
+
+export function planHeats(scenario: Scenario): PlannedHeat[] {
+  const { model, seed, additions, cases, report } = scenario;
+  const measures = measuresOf(scenario);
+  const compared = [...measures.keys()].filter((i) => report?.includes(measures[i]!.name) ?? true);
+  const tallied = new Set<number>();
+  const plan = (members: number[], comparisons: Comparison[]): PlannedHeat => {
+    const lanes = members.map((member) => ({ settings: cases[member]!.settings, tallied: !tallied.has(member) }));
+    for (const member of members) tallied.add(member);
+    const pairs = comparisons.map(([one, baseline]) => [members.indexOf(one), members.indexOf(baseline)] as const);
+    return {
+      heat: { model: model.id, seed, additions, measures, cases: lanes, pairs, compared },
+      members,
+      comparisons,
+    };
+  };
+  const heats = grouped(scenario.comparisons.pairs).map((group) =>
+    plan(
+      [...new Set(group.flat())].toSorted((a, b) => a - b),
+      group,
+    ),
+  );
+  const alone = [...cases.keys()].filter((i) => !tallied.has(i));
+  return [...heats, ...alone.map((i) => plan([i], []))];
+}

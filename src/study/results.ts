@@ -1,0 +1,76 @@
+// What a run gives. It is stored as results.json, so its shape is a promise: add to it, and change nothing.
+import type { Assumption } from "../model/assumptions.ts";
+import type { OutcomeKind } from "../model/model.ts";
+import type { ChartRequest } from "../scenario/charts.ts";
+import type { SweepValue } from "../scenario/sweep.ts";
+import type { Verdict } from "../statistics/difference.ts";
+import type { Estimate, OutcomeSummary } from "../statistics/summary.ts";
+
+export const FORMAT = 1;
+export const VERSION = "0.1.0";
+
+export type SweepPoint = Record<string, SweepValue>;
+
+export interface CaseResult {
+  variant: string;
+  sweep: SweepPoint;
+  trials: number;
+  /** The share of trials that never finished. They are left out of the outcomes. */
+  unfinished: number;
+  /** The share of finished trials that met `given`. */
+  kept: number;
+  outcomes: Record<string, OutcomeSummary>;
+}
+
+/** A case's mean less its baseline's, with a paired 95% interval. */
+export interface Difference extends Estimate {
+  variant: string;
+  /** The baseline's variant. */
+  against: string;
+  sweep: SweepPoint;
+  /** Where the baseline's sweep differs, when `against` is a point of the sweep. */
+  againstSweep?: SweepPoint;
+  outcome: string;
+  /** For a category: the value whose share is compared. */
+  value?: string;
+  verdict: Verdict;
+  /** Why the verdict is `undecided`, where the interval doesn't show it. */
+  note?: "no trial differed" | "too few trials differed" | "no trials to compare";
+}
+
+export interface OutcomeInfo {
+  name: string;
+  kind: OutcomeKind;
+  about: string;
+  unit?: string;
+  derived?: true;
+}
+
+export interface Results {
+  format: typeof FORMAT;
+  version: string;
+  title: string;
+  model: string;
+  /** The game that the model is from. */
+  source: string;
+  /** An assumption so weighty that it is said with every answer. */
+  caveat?: string;
+  seed: string;
+  method: "sample";
+  given?: string;
+  /** The swept paths, in order. */
+  swept: { path: string; unit?: string }[];
+  /** Every outcome that any case has. */
+  outcomes: OutcomeInfo[];
+  /** The outcomes to show, chart and compare, the most telling first. */
+  report: string[];
+  /** In place of the automatic ones. */
+  charts?: ChartRequest[];
+  /** By variant, then by sweep. */
+  cases: CaseResult[];
+  differences: Difference[];
+  assumptions: Assumption[];
+  /** How formulas were read, and what was left out. */
+  notes: string[];
+  warnings: string[];
+}

@@ -1,0 +1,90 @@
+// Cuts heats into jobs, keeps the executor busy, and hands back what was played in the order of its trials.
+import type { Heat, Job, Played } from "../engines/job.ts";
+import { BATCH } from "../statistics/columns.ts";
+import type { Executor } from "./executor.ts";
+
+export interface Progress {
+  /** Trials, over all cases. */
+  done: number;
+  total: number;
+  secondsLeft: number;
+}
+
+export interface Watcher {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** Long enough that handing a job over costs little, and short enough for smooth progress. */
+const JOB_SECONDS = 0.1;
+const MOST_BATCHES = 1000;
+/** The first jobs run before the compiler has warmed up, so they say little about the rest. */
+const WARM_UP_SECONDS = 0.05;
+
+/** A job on another thread can be long, and Ctrl-C shouldn't wait for it. */
+function unlessStopped<Answer>(answer: Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(signal.reason);
+    signal.addEventListener("abort", giveUp);
+    void answer.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+  });
+}
+
+/** `trials` is asked again before each job, so that a study can cut the rest short. */
+export async function* playHeats(
+  heats: readonly Heat[],
+  trials: () => number,
+  executor: Executor,
+  { signal, onProgress }: Watcher,
+): AsyncGenerator<{ heat: number; job: Job; played: Played }> {
+  const total = heats.reduce((sum, { cases }) => sum + cases.length * trials(), 0);
+  const stop = new AbortController();
+  const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
+  const underWay: { heat: number; job: Job; answer: ReturnType<Executor["play"]> }[] = [];
+  const started = performance.now();
+  let [heat, from, done, worked] = [0, 0, 0, 0];
+  // Recent jobs count for most, as the pace changes when the compiler warms up and from heat to heat.
+  const recent = { seconds: 0, trials: 0, clock: 0, at: started };
+
+  function nextJob(): Job | undefined {
+    if (from >= trials()) [heat, from] = [heat + 1, 0];
+    const next = heats[heat];
+    if (!next || trials() === 0) return undefined;
+    const affordable =
+      recent.trials === 0 ? 1 : (JOB_SECONDS * recent.trials) / recent.seconds / next.cases.length / BATCH;
+    const batches = Math.max(1, Math.min(Math.floor(affordable), MOST_BATCHES));
+    const job = { heat: next, from, to: Math.min(trials(), from + batches * BATCH) };
+    from = job.to;
+    return job;
+  }
+
+  try {
+    for (;;) {
+      stopped.throwIfAborted();
+      const width = executor.width(worked < WARM_UP_SECONDS ? 0 : ((total - done) * recent.seconds) / recent.trials);
+      for (let job; underWay.length < width && (job = nextJob());) {
+        const answer = executor.play(job, stopped);
+        // It is awaited in its turn. Until then a failure mustn't count as unhandled.
+        answer.catch(() => {});
+        underWay.push({ heat, job, answer });
+      }
+      const oldest = underWay.shift();
+      if (!oldest) return;
+      // oxlint-disable-next-line no-await-in-loop -- tallies must merge in order
+      const { played, seconds } = await unlessStopped(oldest.answer, stopped);
+      const { job } = oldest;
+      const count = (job.to - job.from) * job.heat.cases.length;
+      const now = performance.now();
+      done += count;
+      worked += seconds;
+      recent.seconds = recent.seconds * 0.8 + seconds;
+      recent.trials = recent.trials * 0.8 + count;
+      recent.clock = recent.clock * 0.8 + (now - recent.at) / 1000;
+      recent.at = now;
+      onProgress?.({ done, total, secondsLeft: ((total - done) * recent.clock) / recent.trials });
+      yield { heat: oldest.heat, job, played };
+    }
+  } finally {
+    stop.abort();
+  }
+}

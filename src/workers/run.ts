@@ -1,0 +1,15 @@
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Results } from "../study/results.ts";
+import type { Watcher } from "../study/schedule.ts";
+import { runStudy } from "../study/study.ts";
+import { ThreadExecutor, type ThreadOptions } from "./threads.ts";
+
+/** Plays a scenario on this machine, and leaves no thread behind. */
+export async function runOnThreads(scenario: Scenario, options: ThreadOptions & Watcher): Promise<Results> {
+  const executor = new ThreadExecutor(options);
+  try {
+    return await runStudy(scenario, executor, options);
+  } finally {
+    await executor.close();
+  }
+}

@@ -1,0 +1,50 @@
+import { availableParallelism } from "node:os";
+import type { Piscina } from "piscina";
+import { type Executor, inlineExecutor } from "../study/executor.ts";
+import { playable } from "./models.ts";
+
+/** Threads take a few tenths of a second to start and warm up, so a shorter run is quicker without them. */
+const WORTH_THREADS_SECONDS = 1;
+
+export interface ThreadOptions {
+  /** The most to use. The default is one a core. */
+  threads?: number | undefined;
+  worthSeconds?: number;
+}
+
+/** Starts on the calling thread, and moves to a pool once the rest of the run looks long enough. */
+export class ThreadExecutor implements Executor {
+  private readonly inline = inlineExecutor(playable);
+  private readonly threads: number;
+  private readonly worthSeconds: number;
+  private pool: Promise<Piscina> | undefined;
+
+  constructor({ threads = availableParallelism(), worthSeconds = WORTH_THREADS_SECONDS }: ThreadOptions = {}) {
+    this.threads = threads;
+    this.worthSeconds = worthSeconds;
+  }
+
+  width(secondsLeft: number): number {
+    if (this.threads > 1 && secondsLeft >= this.worthSeconds) this.pool ??= this.startPool();
+    // Jobs in reserve keep every thread busy while the oldest is waited for.
+    return this.pool ? this.threads * 3 : 1;
+  }
+
+  readonly play: Executor["play"] = async (job, signal) => {
+    if (!this.pool) return this.inline.play(job, signal);
+    const pool = await this.pool;
+    signal.throwIfAborted();
+    return pool.run(job);
+  };
+
+  /** Stops the threads at once, with whatever they were playing. */
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
+
+  private async startPool(): Promise<Piscina> {
+    const { Piscina } = await import("piscina");
+    const filename = new URL("thread.js", import.meta.url).href;
+    return new Piscina({ filename, minThreads: this.threads, maxThreads: this.threads });
+  }
+}
