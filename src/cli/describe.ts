@@ -1,0 +1,51 @@
+import { listOut } from "../language/names.ts";
+import { manualOf, type ModelInfo, type ParamInfo } from "../report/manual.ts";
+import { columns, wrap } from "../report/terminal.ts";
+import { findModel } from "./find-model.ts";
+
+const BASIS =
+  "[printed] the game's text says so. [reading] the text allows several readings. [assumed] the text is silent, and this is ours.";
+
+function sameParts(a: ParamInfo, b: ParamInfo): boolean {
+  const outline = ({ path, parts }: ParamInfo) => JSON.stringify(parts).replaceAll(`"${path}.`, '"');
+  return a.parts !== undefined && b.parts !== undefined && outline(a) === outline(b);
+}
+
+function paramText(param: ParamInfo, all: readonly ParamInfo[], indent: string): string {
+  const { path, basis, about, takes, sees = [], rows, parts = [] } = param;
+  const lines = [
+    wrap(`${path}${param.default ? `: ${param.default}` : ""}  [${basis}]`, indent),
+    wrap(`${about}.${takes ? ` Takes ${takes}.` : ""}`, `${indent}    `),
+    ...sees.map((seen) => wrap(`Sees ${seen.name}: ${seen.about}.`, `${indent}    `)),
+  ];
+  if (rows) lines.push(columns(rows).replaceAll(/^/gm, `${indent}  `));
+  const twin = all.find((other) => sameParts(other, param));
+  if (twin && twin !== param) lines.push(`${indent}    Its parts are like those of ${twin.path}.`);
+  else lines.push(...parts.map((part) => paramText(part, parts, `${indent}    `)));
+  return lines.join("\n");
+}
+
+function outcomeRow({ name, kind, unit, about, values }: ModelInfo["outcomes"][number]): string[] {
+  return [name, unit ? `${kind}, ${unit}` : kind, values ? `${about}: ${listOut(values, "or")}` : about];
+}
+
+export function describe(typed: string): void {
+  const { id, about, source, params, rulings, outcomes } = manualOf(findModel(typed));
+  const section = (heading: string, wanted: (param: ParamInfo) => boolean) =>
+    [heading, ...params.filter(wanted).map((param) => paramText(param, params, "  "))].join("\n");
+  const sections = [
+    `${id}: ${about}\n${wrap(`After ${source}.`, "")}\n${wrap(BASIS, "")}`,
+    section("Parameters", ({ kind }) => kind !== "hook" && kind !== "table"),
+    section(
+      "Hooks: formulas that a house rule can replace. Each sees every parameter too.",
+      ({ kind }) => kind === "hook",
+    ),
+    section("Tables: replace one whole, or change a cell as table.ROW.column.", ({ kind }) => kind === "table"),
+    [
+      "Other readings and assumptions",
+      ...rulings.map((one) => wrap(`${one.name}  [${one.basis}]  ${one.about}.`, "  ")),
+    ].join("\n"),
+    `Outcomes\n${columns(outcomes.map(outcomeRow), [null, null, 60])}`,
+  ];
+  process.stdout.write(`${sections.filter((text) => text.includes("\n")).join("\n\n")}\n`);
+}

@@ -1,0 +1,18 @@
+import type { Model } from "../model/model.ts";
+import { builtIns } from "../rulesets/index.ts";
+import { Problems } from "../scenario/problems.ts";
+import { word } from "../scenario/typed.ts";
+import { readChoice } from "../scenario/words.ts";
+
+/** Throws an InputError that names the nearest, if there is none. */
+export function findModel(typed: string): Model {
+  const problems = new Problems();
+  const id = readChoice(
+    word(typed),
+    "model",
+    builtIns.map((model) => model.id),
+    problems,
+  );
+  problems.throwIfAny();
+  return builtIns.find((model) => model.id === id)!;
+}

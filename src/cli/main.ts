@@ -1,0 +1,133 @@
+#!/usr/bin/env node
+// The command line. Each command loads its own code, so that none waits for another's libraries.
+import yargs, { type Argv } from "yargs";
+import { InputError } from "../scenario/problems.ts";
+import { VERSION } from "../study/results.ts";
+import { tell } from "./output.ts";
+import type { RunOptions } from "./run-options.ts";
+
+const EXIT = { input: 2, other: 3, interrupted: 130 };
+const COMMANDS = ["run", "odds", "list", "describe", "new"];
+
+/** yargs reads `-1d4` as flags and tidies what looks like a list, so such arguments are carried past it behind this. */
+const SHIELD = "\0";
+const shielded = (argument: string) => (/^-(?!-|[hv]$)/.test(argument) ? SHIELD + argument : argument);
+const unshielded = (argument: unknown) => String(argument).replace(SHIELD, "");
+
+const all = (given: unknown): string[] => (given === undefined ? [] : [given].flat().map(unshielded));
+const last = (given: unknown): string | undefined => all(given).at(-1);
+
+const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
+
+function withRunOptions(command: Argv, out: string) {
+  return command.options({
+    set: text("Set a parameter, as path=value. May be repeated"),
+    trials: text("Trials for each case (10,000)"),
+    seed: text("Any text; the same seed gives the same results"),
+    method: text("auto or sample"),
+    threads: text("The most threads to use (one a core)"),
+    out: text(out),
+    json: { type: "boolean", describe: "Print only the results object" },
+    files: { type: "boolean", describe: "--no-files writes no report" },
+  });
+}
+
+function runOptions(given: Record<string, unknown>): RunOptions {
+  const [trials, seed, method, threads, out] = ["trials", "seed", "method", "threads", "out"].map((name) =>
+    last(given[name]),
+  );
+  return {
+    set: all(given.set),
+    trials,
+    seed,
+    method,
+    threads,
+    out,
+    json: given.json === true,
+    files: given.files !== false,
+  };
+}
+
+const parser = yargs(process.argv.slice(2).map(shielded))
+  .scriptName("longodds")
+  .usage("Monte Carlo and balance analysis for tabletop games.\n\n$0 COMMAND")
+  .parserConfiguration({
+    "parse-numbers": false,
+    "parse-positional-numbers": false,
+    "camel-case-expansion": false,
+    "dot-notation": false,
+  })
+  .command(
+    "run [scenarios..]",
+    "Play scenario files, shipped scenarios or models",
+    (command) =>
+      withRunOptions(command, "The folder for the report (reports/NAME)")
+        .positional("scenarios", { type: "string", describe: "Files, shipped scenarios or models" })
+        .example("$0 run lawyer", "A shipped scenario")
+        .example("$0 run my-rule.yaml --trials 1e6", "Your own, more sharply")
+        .example("$0 run boot-hill/court --set lawyer_fee=300", "A model, with no file"),
+    async (given) =>
+      (await import("./run.ts")).run([...all(given.scenarios), ...all(given._.slice(1))], runOptions(given)),
+  )
+  .command(
+    "odds [formulas..]",
+    "The odds of dice formulas, with no file",
+    (command) =>
+      withRunOptions(command, "Write a report to this folder")
+        .positional("formulas", { type: "string", describe: "Each in quotes; several are compared with the first" })
+        .example('$0 odds "4d6kh3"', "The best three of four dice")
+        .example('$0 odds "d20 >= 15" "2d20kh >= 15"', "What advantage is worth"),
+    async (given) =>
+      (await import("./odds.ts")).odds([...all(given.formulas), ...all(given._.slice(1))], runOptions(given)),
+  )
+  .command("list", "The models and shipped scenarios", {}, async () => (await import("./list.ts")).list())
+  .command(
+    "describe <model>",
+    "A model's parameters, hooks, tables and outcomes",
+    (command) => command.positional("model", { type: "string" }).example("$0 describe boot-hill/court", ""),
+    async (given) => (await import("./describe.ts")).describe(last(given.model)!),
+  )
+  .command(
+    "new <name>",
+    "Write a commented scenario to start from",
+    (command) =>
+      command
+        .positional("name", { type: "string", describe: "A model, or a shipped scenario to copy" })
+        .option("out", text("The file to write"))
+        .example("$0 new boot-hill/court", "Writes court.yaml")
+        .example("$0 new lawyer --out mine.yaml", "Copies a shipped scenario"),
+    async (given) => (await import("./new.ts")).create(last(given.name)!, last(given.out)),
+  )
+  .example("$0 run lawyer", "Is a lawyer worth the money?")
+  .example('$0 odds "4d6kh3"', "The best three of four dice")
+  .example("$0 new blood-river/duel", "Start a scenario of your own")
+  .example("$0 run --help", "One command's options")
+  .strict()
+  .recommendCommands()
+  .locale("en")
+  .version(VERSION)
+  .alias({ help: "h", version: "v" })
+  .wrap(Math.min(100, process.stdout.columns || 100))
+  .exitProcess(false)
+  .fail((message: string | null, error: Error | undefined) => {
+    if (message === null && error) throw error;
+    const command = COMMANDS.find((name) => name === process.argv[2]);
+    throw new InputError(`${unshielded(message)}\nSee "longodds ${command ? `${command} ` : ""}--help".`);
+  });
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  tell(`longodds failed: ${error.message}`);
+  process.exitCode = EXIT.other;
+});
+
+try {
+  if (process.argv.length === 2) parser.showHelp("log");
+  else await parser.demandCommand(1, "Name a command.").parseAsync();
+} catch (error) {
+  const { name, message } = error as Error;
+  process.exitCode = error instanceof InputError ? EXIT.input : name === "AbortError" ? EXIT.interrupted : EXIT.other;
+  if (process.exitCode === EXIT.interrupted) tell("Stopped. The last report, if there was one, is as it was.");
+  else tell(process.exitCode === EXIT.input ? message : `longodds failed: ${message}`);
+}

@@ -1,0 +1,68 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { match, nearest } from "../language/names.ts";
+import { manualOf, type ModelInfo, type ParamInfo } from "../report/manual.ts";
+import { wrap } from "../report/terminal.ts";
+import { builtIns } from "../rulesets/index.ts";
+import { InputError } from "../scenario/problems.ts";
+import { findShipped, shippedScenarios } from "./shipped.ts";
+
+function commented({ path, about, basis, parts = [], default: value }: ParamInfo): string[] {
+  if (value === undefined) return parts.flatMap(commented);
+  return [wrap(`${about} [${basis}]`, "  ## "), `  # ${path}: ${value}`];
+}
+
+/** Every line that starts with a single # works as it stands once that is taken off. */
+function template({ id, about, params, outcomes }: ModelInfo): string {
+  const number = params.find(({ kind }) => kind === "number")!;
+  const hook = params.find(({ kind, takes }) => kind === "hook" && takes?.endsWith("number"))!;
+  const figures = outcomes.filter(({ kind, minor }) => kind !== "category" && !minor).map(({ name }) => name);
+  const swept = Number(number.default);
+  return `## Play this with: longodds run FILE
+## A line with one # is switched off: delete the "# " to use it. A line with ## is a note.
+## For the tables, and what each parameter takes: longodds describe ${id}
+
+title: ${about}
+model: ${id}
+trials: 10000
+
+## What holds in every case. These are the defaults.
+set:
+${params
+  .filter(({ kind }) => kind !== "table")
+  .flatMap(commented)
+  .join("\n")}
+
+## House rules. Each is compared with the first.
+# variants:
+#   as it stands: {}
+#   my house rule:
+#     ${hook.path}: ${hook.default} + 1
+
+## Play every value in a list.
+# sweep:
+#   ${number.path}: [${swept === 0 ? "0, 100, 200" : [Math.floor(swept / 2), swept].join(", ")}]
+
+## The outcomes to show, chart and compare.
+# report: [${figures.join(", ")}]
+`;
+}
+
+function starterFor(wanted: string): { name: string; text: string } {
+  const shipped = findShipped(wanted);
+  if (shipped) return { name: shipped.name, text: readFileSync(shipped.path, "utf8") };
+  const model = builtIns.find(({ id }) => match(wanted, [id]));
+  if (model) return { name: model.id.split("/").at(-1)!, text: template(manualOf(model)) };
+  const guess = nearest(wanted, [...builtIns.map(({ id }) => id), ...shippedScenarios().map(({ name }) => name)]);
+  throw new InputError(
+    `There is no model or shipped scenario called "${wanted}". ${guess ? `Did you mean "${guess}"?` : 'See "longodds list".'}`,
+  );
+}
+
+export function create(wanted: string, out: string | undefined): void {
+  const { name, text } = starterFor(wanted);
+  const file = out ?? `${name}.yaml`;
+  if (existsSync(file))
+    throw new InputError(`${file} is already there, and is left as it is. Name another file with --out.`);
+  writeFileSync(file, text, { flag: "wx" });
+  process.stdout.write(`Wrote ${file}. Change it in any text editor, and play it with: longodds run ${file}\n`);
+}

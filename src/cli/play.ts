@@ -1,0 +1,52 @@
+// What `run` and `odds` do with their scenarios once those are read.
+import { join } from "node:path";
+import { toText } from "../report/terminal.ts";
+import { problemText } from "../scenario/problems.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Results } from "../study/results.ts";
+import { runOnThreads } from "../workers/run.ts";
+import { tell, toJson } from "./output.ts";
+import { progressBar } from "./progress.ts";
+
+export interface Playing {
+  scenario: Scenario;
+  name: string;
+  /** Where its report goes, if anywhere. */
+  folder: string | undefined;
+}
+
+async function playOne(
+  { scenario, name }: Playing,
+  threads: number | undefined,
+  signal: AbortSignal,
+): Promise<Results> {
+  for (const warning of scenario.warnings) tell(`Warning: ${problemText(warning)}`);
+  const bar = progressBar(name);
+  const results = await runOnThreads(scenario, { threads, signal, onProgress: bar.update }).finally(bar.stop);
+  for (const warning of results.warnings.slice(scenario.warnings.length)) tell(`Warning: ${warning}`);
+  return results;
+}
+
+export async function playAll(
+  all: readonly Playing[],
+  { threads, json }: { threads: number | undefined; json: boolean },
+): Promise<void> {
+  // Until here Ctrl-C just ends the process. From here it must let a report's files settle first.
+  const interrupt = new AbortController();
+  process.on("SIGINT", () => interrupt.abort());
+  const { signal } = interrupt;
+
+  const everything: Results[] = [];
+  /* oxlint-disable no-await-in-loop -- each scenario has every core to itself */
+  for (const playing of all) {
+    const results = await playOne(playing, threads, signal);
+    if (json) everything.push(results);
+    else process.stdout.write(`${playing === all[0] ? "" : `\n${"═".repeat(72)}\n\n`}${toText(results)}`);
+    if (playing.folder === undefined) continue;
+    const { writeReport } = await import("./write-report.ts");
+    await writeReport(results, playing.folder, { signal });
+    tell(`\nThe report, with its charts and CSV: ${join(playing.folder, "report.md")}`);
+  }
+  /* oxlint-enable no-await-in-loop */
+  if (json) process.stdout.write(toJson(all.length === 1 ? everything[0] : everything));
+}

@@ -1,0 +1,67 @@
+// The options that `run` and `odds` share. Each arrives as text, to be read as a scenario's values are.
+import { fromYaml } from "../scenario/from-yaml.ts";
+import type { Overrides } from "../scenario/options.ts";
+import { Problems } from "../scenario/problems.ts";
+import { type Entry, type Typed, word } from "../scenario/typed.ts";
+import { readNumber } from "../scenario/words.ts";
+
+export interface RunOptions {
+  set: string[];
+  trials: string | undefined;
+  seed: string | undefined;
+  method: string | undefined;
+  threads: string | undefined;
+  out: string | undefined;
+  json: boolean;
+  files: boolean;
+}
+
+const MOST_THREADS = 256;
+
+function typedOption(name: string, text: string | undefined): Typed | undefined {
+  return text === undefined
+    ? undefined
+    : word(text, { source: { name: `--${name}`, text, isFile: false }, start: 0, end: text.length });
+}
+
+function readSet(text: string, problems: Problems): Entry[] {
+  const source = { name: "--set", text, isFile: false };
+  const equals = text.indexOf("=");
+  if (equals < 1) {
+    problems.add(
+      { place: { source, start: 0, end: text.length } },
+      "This needs a path, = and a value, as in --set lawyer_fee=200",
+    );
+    return [];
+  }
+  const key = word(text.slice(0, equals), { source, start: 0, end: equals });
+  const value = text.slice(equals + 1);
+  const isYaml = /^\s*[[{]/.test(value);
+  return [
+    {
+      key,
+      value: isYaml
+        ? fromYaml({ ...source, text: value }, problems)
+        : word(value, { source, start: equals + 1, end: text.length }),
+    },
+  ];
+}
+
+export function readThreads(typed: Typed | undefined, problems: Problems): number | undefined {
+  return typed && readNumber(typed, "threads", { whole: true, min: 1, max: MOST_THREADS }, problems);
+}
+
+/** Throws an InputError for an option that is wrong whatever the scenario. */
+export function readOptions(options: RunOptions): { overrides: Overrides; threads: number | undefined } {
+  const problems = new Problems();
+  const threads = readThreads(typedOption("threads", options.threads), problems);
+  const set = options.set.flatMap((text) => readSet(text, problems));
+  if (options.out === "") problems.add(undefined, "--out needs the name of a folder.");
+  if (options.out !== undefined && !options.files)
+    problems.add(undefined, "--out names a folder, and --no-files writes none. Keep one of the two.");
+  problems.throwIfAny();
+  const [trials, seed, method] = (["trials", "seed", "method"] as const).map((name) =>
+    typedOption(name, options[name]),
+  );
+  return { overrides: { set, trials, seed, method }, threads };
+}

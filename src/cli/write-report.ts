@@ -1,0 +1,37 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { toCharts } from "../report/charts/charts.ts";
+import { toCsv } from "../report/csv.ts";
+import { toMarkdown } from "../report/markdown.ts";
+import type { Results } from "../study/results.ts";
+import { toJson } from "./output.ts";
+import { type Files, replaceFiles } from "./replace-files.ts";
+
+/**
+ * Writes a report's files into `folder`, and gives their names. Everything is drawn before anything
+ * is written, so a failure or an abort leaves the last report whole.
+ */
+export async function writeReport(
+  results: Results,
+  folder: string,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<string[]> {
+  const { charts, notes } = toCharts(results);
+  const pictures = charts.map(({ name, title }) => ({ title, file: `${name}.png` }));
+  const files: Files = new Map([
+    ["report.md", toMarkdown({ ...results, notes: [...results.notes, ...notes] }, pictures)],
+    ["results.json", toJson(results)],
+    ...Object.entries(toCsv(results)),
+  ]);
+  /* oxlint-disable no-await-in-loop -- drawing is all computation, and Ctrl-C is heard between charts */
+  for (const { name, spec } of charts) {
+    const { picturesOf } = await import("./pictures.ts");
+    const { svg, png } = await picturesOf(spec);
+    files.set(`${name}.vl.json`, toJson(spec)).set(`${name}.svg`, svg).set(`${name}.png`, png);
+    await breathe();
+    signal?.throwIfAborted();
+  }
+  /* oxlint-enable no-await-in-loop */
+  signal?.throwIfAborted();
+  replaceFiles(folder, files);
+  return [...files.keys()];
+}

@@ -1,0 +1,178 @@
+// From results to Vega-Lite specs.
+import type { TopLevelSpec } from "vega-lite";
+import { type ChartRequest, VARIANT } from "../../scenario/charts.ts";
+import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
+import { figureOf } from "../figures.ts";
+import { freshName } from "../file-names.ts";
+import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, View } from "../view.ts";
+import { chooseCharts } from "./choose.ts";
+import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
+import { type Estimate, estimateChart, heatMap } from "./estimates.ts";
+import { withUnit } from "./theme.ts";
+
+export interface Chart {
+  /** Safe as a file's name, and unlike any other chart's. */
+  name: string;
+  title: string;
+  spec: TopLevelSpec;
+}
+
+const MOST_TOGETHER = 3;
+
+type Drawn = Omit<Chart, "name">;
+
+/** The scenario's own charts, or those that fit its question. `notes` say what is left out. */
+export function toCharts(results: Results): { charts: Chart[]; notes: string[] } {
+  const view = new View(results);
+  const { requests, notes } = results.charts ? { requests: results.charts, notes: [] as string[] } : chooseCharts(view);
+  const names = new Set<string>();
+  const charts = requests.flatMap((request) => {
+    const chart = draw(view, request);
+    if (!chart) {
+      notes.push(`The ${request.kind} chart of ${request.outcome} is left out, as there are no figures to draw.`);
+      return [];
+    }
+    return { name: freshName(`${request.outcome}-${request.kind}`, names), ...chart };
+  });
+  return { charts, notes };
+}
+
+function draw(view: View, request: ChartRequest): Drawn | undefined {
+  const outcome = view.outcome(request.outcome);
+  const { kind } = request;
+  if (kind === "at-least" || kind === "at-most" || (kind === "distribution" && outcome.kind === "number")) {
+    return drawSpread(view, outcome, request);
+  }
+  return drawEstimates(view, outcome, request);
+}
+
+/** The question, then what the outcome is and anything that narrows it. */
+function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string[] {
+  const fixed = labelOf(
+    results.cases[0]!,
+    dimensions.filter(({ values }) => values.length === 1),
+  );
+  const about = results.source && `${outcome.name}: ${outcome.about.trim()}.`;
+  return [
+    about,
+    fixed && `With ${fixed}.`,
+    results.given && `Only trials where ${results.given.trim()}.`,
+    results.caveat,
+  ].filter((line) => !!line) as string[];
+}
+
+function drawSpread(view: View, outcome: OutcomeInfo, { kind, by: named }: ChartRequest): Drawn | undefined {
+  const items = view.results.cases.flatMap((one): Spread | [] => {
+    const summary = one.outcomes[outcome.name];
+    return summary?.kind === "number" && summary.distribution.length > 0 ? { ...one, summary } : [];
+  });
+  if (items.length === 0) return undefined;
+  const varying = view.dimensions.filter(({ values }) => values.length > 1);
+  // More than a few distributions on one plot tangle, so they get a panel each.
+  const together = ({ values }: Dimension) => kind !== "distribution" || values.length <= MOST_TOGETHER;
+  const by = varying.find((one) => (named ? one.name === named : together(one)));
+  const chart = {
+    title: view.results.title,
+    subtitle: subtitleOf(view, outcome),
+    outcome,
+    items,
+    by,
+    rest: varying.filter((one) => one !== by),
+  };
+  const spec = kind === "at-least" || kind === "at-most" ? cumulativeChart(chart, kind) : distributionChart(chart);
+  return { title: `${outcome.name}: ${kind}`, spec };
+}
+
+function estimatesOf(view: View, outcome: OutcomeInfo, ofDifferences: boolean): Estimate[] {
+  if (!ofDifferences) {
+    const tracks = view.tracks(outcome);
+    return view.results.cases.flatMap((one) =>
+      tracks.flatMap((track) => {
+        const figure = figureIn(one, track);
+        return figure ? { variant: one.variant, sweep: one.sweep, value: track.value, figure } : [];
+      }),
+    );
+  }
+  // Shares are shown in points, so that "down 15" can't be read as 15% of what it was.
+  const times = outcome.kind === "number" ? 1 : 100;
+  const name = ({ variant, against }: Difference) =>
+    view.severalBaselines ? `${variant} against ${against}` : variant;
+  return view.differences.flatMap((row) => {
+    const figure = row.outcome === outcome.name && figureOf(row);
+    return figure
+      ? {
+          ...row,
+          variant: name(row),
+          figure: { mean: figure.mean * times, low: figure.low * times, high: figure.high * times },
+        }
+      : [];
+  });
+}
+
+/** The value of a category, as one more thing that a chart's points differ in. */
+const valueOf = (placed: Placed) => (placed as Estimate).value ?? "";
+
+function drawEstimates(
+  view: View,
+  outcome: OutcomeInfo,
+  { kind, x: namedX, by: namedBy }: ChartRequest,
+): Drawn | undefined {
+  const isDifference = kind === "difference";
+  const items = estimatesOf(view, outcome, isDifference);
+  if (items.length === 0) return undefined;
+
+  const all = view.dimensions.map(({ name, unit, of }) => dimension(name, unit, items, of));
+  const values = outcome.kind === "category" ? dimension(outcome.name, undefined, items, valueOf) : undefined;
+  const named = (name: string | undefined) => all.find((one) => one.name === name);
+  // With one variant to compare, its name still has to be shown.
+  const varying = all.filter((one) => one.values.length > 1 || (isDifference && one.name === VARIANT));
+  const free = (...taken: (Dimension | undefined)[]) => varying.filter((one) => !taken.includes(one));
+  const lone = dimension(VARIANT, undefined, items, () => outcome.name);
+
+  const sweeps = free(named(namedBy)).filter(({ name }) => name !== VARIANT);
+  const usualX = (kind === "distribution" ? undefined : view.mainSweep(sweeps)) ?? values ?? free(named(namedBy))[0];
+  const x = named(namedX) ?? usualX ?? lone;
+  const spare = [...(values && values !== x ? [values] : []), ...free(x)];
+  const usualBy = kind === "heatmap" ? view.mainSweep(spare) : spare.find((one) => one.values.length > 1);
+  const by = named(namedBy) ?? usualBy ?? (kind === "heatmap" ? lone : undefined);
+  const rest = spare.filter((one) => one !== by);
+  // Colours go by all the variants, a baseline that isn't drawn included.
+  const usual =
+    kind !== "heatmap" &&
+    !view.severalBaselines &&
+    by !== values &&
+    view.dimensions.find(({ name }) => name === by?.name);
+  const colours = usual || by;
+
+  const isShare = outcome.kind !== "number";
+  const unit = isDifference && isShare ? undefined : unitOf({ outcome });
+  const what = isShare
+    ? `chance of ${outcome.kind === "category" ? "each " : ""}${outcome.name}`
+    : `mean ${outcome.name}`;
+  const axisTitle = isDifference
+    ? withUnit(`change in ${outcome.name}`, isShare ? "percentage points" : unit)
+    : withUnit(what, unit);
+  const first = view.differences.find((row) => row.outcome === outcome.name);
+  const only = labelOf(
+    items[0]!,
+    rest.filter((one) => one.values.length === 1),
+  );
+  const against =
+    isDifference && !view.severalBaselines
+      ? [`${only ? `${only}, compared` : "Compared"} with “${view.baselineName(first!)}”.`]
+      : [];
+  const style = isDifference ? "difference" : kind === "distribution" ? "bars" : "line";
+  const subtitle = [...subtitleOf(view, outcome), ...against];
+  const chart = {
+    title: view.results.title,
+    subtitle,
+    items,
+    x,
+    by: colours,
+    rest,
+    axisTitle,
+    unit,
+    style,
+  } as const;
+  return { title: axisTitle, spec: kind === "heatmap" ? heatMap(chart) : estimateChart(chart) };
+}

@@ -1,0 +1,38 @@
+// The charts that fit a question, where the scenario names none.
+import { listOut } from "../../language/names.ts";
+import type { ChartRequest } from "../../scenario/charts.ts";
+import type { OutcomeInfo } from "../../study/results.ts";
+import { figureIn, type View } from "../view.ts";
+
+const MOST_OUTCOMES = 6;
+/** With more values than this on both of two sweeps, lines tangle. */
+const MOST_LINES = 6;
+
+/** An outcome that is the same in every trial of every case has nothing to show. */
+function varies(view: View, outcome: OutcomeInfo): boolean {
+  const seen = view.results.cases.flatMap(({ outcomes: { [outcome.name]: summary } }): unknown[] => {
+    if (summary?.kind === "number") return summary.min === null ? [] : [summary.min, summary.max];
+    return summary?.distribution.filter(({ p }) => p > 0).map(({ value }) => value) ?? [];
+  });
+  return new Set(seen).size > 1;
+}
+
+export function chooseCharts(view: View): { requests: ChartRequest[]; notes: string[] } {
+  const lively = view.reported.filter((outcome) => varies(view, outcome));
+  const measured = view.reported.filter((outcome) =>
+    view.tracks(outcome).some((track) => view.results.cases.some((one) => figureIn(one, track))),
+  );
+  const outcomes = lively.length > 0 ? lively : measured.slice(0, 1);
+  const crowded = view.sweeps.filter(({ values }) => values.length > MOST_LINES).length > 1;
+
+  const requests = outcomes.slice(0, MOST_OUTCOMES).flatMap(({ name: outcome, kind }): ChartRequest[] => {
+    const levels = view.sweeps.length === 0 ? "distribution" : crowded && kind !== "category" ? "heatmap" : "line";
+    const compared = view.differences.some((one) => one.outcome === outcome && one.mean !== null);
+    return [{ kind: levels, outcome }, ...(compared ? [{ kind: "difference", outcome } as const] : [])];
+  });
+  const left = outcomes.slice(MOST_OUTCOMES).map(({ name }) => name);
+  return {
+    requests,
+    notes: left.length > 0 ? [`Not charted: ${listOut(left)}. Name them in report or charts to see them.`] : [],
+  };
+}

@@ -1,0 +1,174 @@
+// Charts of how a number is spread: the chance of each value, or of at least or at most it.
+import type { TopLevelSpec } from "vega-lite";
+import type { NumberSummary } from "../../statistics/summary.ts";
+import type { OutcomeInfo } from "../../study/results.ts";
+import { exactly } from "../figures.ts";
+import type { Dimension, Placed } from "../view.ts";
+import { arrange, atMost } from "./arrange.ts";
+import { axisFormat, framed, seriesColour, type Spec, withUnit } from "./theme.ts";
+
+export type Spread = Placed & { summary: NumberSummary };
+
+export interface SpreadChart {
+  title: string;
+  subtitle: string[];
+  outcome: OutcomeInfo;
+  items: Spread[];
+  by: Dimension | undefined;
+  rest: Dimension[];
+}
+
+const MOST_STEPS = 120;
+const ABOUT_BINS = 40;
+const MOST_BARS = 66;
+const MOST_CORNERS = 300;
+
+function commonFactor(a: number, b: number, slack: number): number {
+  return b <= slack ? a : commonFactor(b, Math.abs(a - Math.round(a / b) * b), slack);
+}
+
+const TAIL = 0.001;
+
+/** The values to draw. A thin tail is cut where it would squeeze the rest into a corner. */
+function worthShowing(summaries: readonly NumberSummary[]): { low: number; high: number; trimmed: boolean } {
+  const pastTail = (rows: NumberSummary["distribution"]) => {
+    let share = 0;
+    return rows.find(({ p }) => (share += p) >= TAIL)!.value;
+  };
+  const low = Math.min(...summaries.map(({ distribution }) => pastTail(distribution)));
+  const high = Math.max(...summaries.map(({ distribution }) => pastTail(distribution.toReversed())));
+  const span = Math.max(...summaries.map(({ max }) => max!)) - Math.min(...summaries.map(({ min }) => min!));
+  const trimmed = high > low && high - low < 0.7 * span;
+  return trimmed ? { low, high, trimmed } : { low: -Infinity, high: Infinity, trimmed };
+}
+
+/** Even steps that cover the values: one for each where they lie on a short enough grid, or else bins. */
+function stepsFor(rows: NumberSummary["distribution"]): {
+  start: number;
+  width: number;
+  count: number;
+  binned: boolean;
+} {
+  const values = rows.map(({ value, from }) => from ?? value);
+  const low = values.reduce((least, value) => Math.min(least, value));
+  const span = values.reduce((most, value) => Math.max(most, value)) - low;
+  if (span === 0) return { start: low, width: 1, count: 1, binned: false };
+  const grid = values.reduce((step, value) => commonFactor(value - low, step, span * 1e-9), 0);
+  const exact = rows.every(({ from }) => from === undefined);
+  if (exact && span / grid < MOST_STEPS)
+    return { start: low, width: grid, count: Math.round(span / grid) + 1, binned: false };
+  // A bin holds a whole number of the grid's steps, or some would look fuller than their neighbours.
+  const unit = span / grid < 10_000 ? grid : 1;
+  const rough = span / ABOUT_BINS / unit;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const width = unit * power * [1, 2, 5, 10].find((nice) => nice * power >= rough)!;
+  const start = Math.floor(low / width) * width;
+  return { start, width, count: Math.floor((low + span - start) / width + 1e-9) + 1, binned: true };
+}
+
+function valueAxis({ name, unit }: OutcomeInfo, field: string, whole: boolean): Spec {
+  const axis = {
+    format: axisFormat(unit),
+    grid: false,
+    labelOverlap: true,
+    labelFlush: false,
+    ...(whole && { tickMinStep: 1 }),
+  };
+  return {
+    field,
+    type: "quantitative",
+    title: withUnit(name, unit),
+    scale: { zero: false, nice: false, padding: 10 },
+    axis,
+  };
+}
+
+function chanceAxis(title: string): Spec {
+  return { field: "p", type: "quantitative", title, stack: null, axis: { format: "%", tickCount: 6 } };
+}
+
+function size(panels: readonly string[]): Spec {
+  return panels.length > 1 ? { width: 250, height: 140 } : { width: 520, height: 280 };
+}
+
+export function distributionChart({ title, subtitle, outcome, items, by, rest }: SpreadChart): TopLevelSpec {
+  const { rows, legend, panels, notes } = arrange(items, by, rest);
+  const { low, high, trimmed } = worthShowing(rows.map(({ item }) => item.summary));
+  const within = ({ distribution }: NumberSummary) => distribution.filter(({ value }) => value >= low && value <= high);
+  const { start, width, count, binned } = stepsFor(rows.flatMap(({ item }) => within(item.summary)));
+  if (trimmed) notes.push("The far ends, with under 0.1% each, are left out.");
+  const edge = (step: number) => Number((start + step * width).toPrecision(12));
+  const data = rows.flatMap(({ item, ...place }) => {
+    const shares = Array.from({ length: count }, () => 0);
+    for (const { value, from, p } of within(item.summary)) {
+      shares[Math.floor(((from ?? value) - start) / width + (binned ? 1e-9 : 0.5))]! += p;
+    }
+    return shares.map((p, step) => ({
+      ...place,
+      ...(binned
+        ? { from: edge(step), to: edge(step + 1), x: edge(step + 0.5) }
+        : { from: edge(step - 0.45), to: edge(step + 0.45), x: edge(step) }),
+      p: Number(p.toPrecision(12)),
+    }));
+  });
+
+  const y = chanceAxis("chance (%)");
+  const colour = seriesColour(legend);
+  const whole = Number.isInteger(width) && Number.isInteger(start);
+  let plot: Spec;
+  if (!binned && count * legend.series.length <= MOST_BARS / (panels.length > 1 ? 2 : 1)) {
+    const axis = {
+      format: outcome.unit === "%" ? "~%" : `${outcome.unit === "$" ? "$" : ""},.6~f`,
+      formatType: "number",
+      labelAngle: 0,
+      labelOverlap: true,
+      labelSeparation: 4,
+    };
+    const x = { field: "x", type: "ordinal", title: withUnit(outcome.name, outcome.unit), axis };
+    const xOffset = { field: "series", type: "nominal", scale: { domain: legend.series } };
+    plot = { mark: "bar", encoding: { x, y, ...colour, ...(legend.series.length > 1 && { xOffset }) } };
+  } else if (legend.series.length === 1) {
+    plot = {
+      mark: "rect",
+      encoding: { x: valueAxis(outcome, "from", whole), x2: { field: "to" }, y, y2: { datum: 0 }, ...colour },
+    };
+  } else {
+    plot = { mark: { type: "line", strokeWidth: 2 }, encoding: { x: valueAxis(outcome, "x", whole), y, ...colour } };
+  }
+  const bins = binned
+    ? [`Values are grouped in steps of ${exactly(Number(width.toPrecision(12)), outcome.unit)}.`]
+    : [];
+  return framed(
+    { title, subtitle: [...subtitle, ...bins, ...notes], rows: data, panels },
+    { ...size(panels), ...plot },
+  );
+}
+
+export function cumulativeChart(
+  { title, subtitle, outcome, items, by, rest }: SpreadChart,
+  kind: "at-least" | "at-most",
+): TopLevelSpec {
+  const { rows, legend, panels, notes } = arrange(items, by, rest);
+  const data = rows.flatMap(({ item, ...place }) => {
+    let below = 0;
+    const corners = item.summary.distribution.map(({ value, p }) => {
+      const share = kind === "at-least" ? 1 - below : below + p;
+      below += p;
+      return { ...place, x: value, p: Number(share.toFixed(12)) };
+    });
+    // More corners than a chart has pixels only make the file large.
+    return atMost(corners, MOST_CORNERS, true, "", []);
+  });
+  const encoding = {
+    x: valueAxis(
+      outcome,
+      "x",
+      data.every(({ x }) => Number.isInteger(x)),
+    ),
+    y: { ...chanceAxis(`chance of ${kind.replace("-", " ")} this (%)`), scale: { domain: [0, 1] } },
+    ...seriesColour(legend),
+  };
+  const point = data.length / rows.length <= 30 && { size: 25 };
+  const mark = { type: "line", strokeWidth: 2, point, interpolate: kind === "at-least" ? "step-before" : "step-after" };
+  return framed({ title, subtitle: [...subtitle, ...notes], rows: data, panels }, { ...size(panels), mark, encoding });
+}

@@ -1,0 +1,72 @@
+// Tidy CSV: a row for each figure, and a column for each thing that tells figures apart.
+import { stringify } from "csv-stringify/browser/esm/sync";
+import type { Results } from "../study/results.ts";
+import type { Placed } from "./view.ts";
+
+type Row = { at: Placed } & Record<string, unknown>;
+
+const SUMMARY = [
+  "outcome",
+  "value",
+  "kind",
+  "unit",
+  "mean",
+  "low",
+  "high",
+  "sd",
+  "min",
+  "max",
+  "p5",
+  "p25",
+  "p50",
+  "p75",
+  "p95",
+  "unreliable",
+  "present",
+  "trials",
+  "unfinished",
+  "kept",
+];
+const DISTRIBUTIONS = ["outcome", "value", "p", "from", "to"];
+const DIFFERENCES = ["against", "outcome", "value", "mean", "low", "high", "verdict", "note"];
+
+function sheet({ swept }: Results, columns: readonly string[], rows: readonly Row[]): string {
+  const paths = swept.map(({ path }) => path);
+  const records = rows.map((row) => [
+    row.at.variant,
+    ...paths.map((path) => row.at.sweep[path]),
+    ...columns.map((name) => row[name]),
+  ]);
+  const text = stringify([["variant", ...paths, ...columns], ...records], {
+    escape_formulas: true,
+    cast: { boolean: String },
+  });
+  // Excel reads anything past ASCII wrongly unless the file starts with a byte-order mark.
+  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+}
+
+/** By file name. `differences.csv` is there only if cases were compared. */
+export function toCsv(results: Results): Record<string, string> {
+  const units = new Map(results.outcomes.map(({ name, unit }) => [name, unit]));
+  const summaries = results.cases.flatMap((at) =>
+    Object.entries(at.outcomes).map(([outcome, summary]) => ({ at, outcome, summary })),
+  );
+  const summaryRows = summaries.flatMap(({ at, outcome, summary }): Row | Row[] => {
+    const row = { ...at, ...summary, at, outcome, unit: units.get(outcome) };
+    if (summary.kind === "number") return { ...row, ...summary.quantiles, unreliable: summary.unreliable ?? false };
+    if (summary.kind === "flag" || summary.distribution.length === 0) return row;
+    return summary.distribution.map((share) => ({ ...row, ...share, mean: share.p }));
+  });
+  const distributionRows = summaries.flatMap<Row>(({ at, outcome, summary }) =>
+    summary.distribution.map((row: object): Row => ({ ...row, at, outcome })),
+  );
+  const differenceRows = results.differences.map((at) => {
+    const point = at.againstSweep && Object.entries(at.againstSweep).map(([path, value]) => `${path} = ${value}`);
+    return { ...at, at, against: point?.join(", ") ?? at.against };
+  });
+  return {
+    "summary.csv": sheet(results, SUMMARY, summaryRows),
+    "distributions.csv": sheet(results, DISTRIBUTIONS, distributionRows),
+    ...(differenceRows.length > 0 && { "differences.csv": sheet(results, DIFFERENCES, differenceRows) }),
+  };
+}

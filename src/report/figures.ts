@@ -1,0 +1,128 @@
+// Numbers as they are shown: only the digits that the interval supports.
+import type { Difference } from "../study/results.ts";
+
+/** `%` for a share, `$`, or any other unit, which labels carry and figures don't. */
+export type Unit = string | undefined;
+
+export interface Figure {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+const MOST_DECIMALS = 20;
+
+/** The place of the first digit that is in doubt. Nothing where none is. */
+function decimalsFor({ mean, low, high }: Figure, unit: Unit): number | undefined {
+  const doubt = Math.max(mean - low, high - mean) * (unit === "%" ? 100 : 1);
+  if (!(doubt > Math.abs(mean) * 1e-12)) return undefined;
+  // What was never seen, or always, has only its interval to tell: that gets a second digit, as in 0 to 3.7%.
+  const oneSided = unit === "%" && (mean === low || mean === high);
+  const decimals = -Math.floor(Math.log10(doubt)) + +oneSided;
+  return Math.min(MOST_DECIMALS, unit === "%" ? Math.max(0, decimals) : decimals);
+}
+
+function rounded(value: number, decimals: number | undefined): number {
+  if (decimals === undefined) return Number(value.toPrecision(15));
+  return decimals >= 0 ? Number(value.toFixed(decimals)) : Math.round(value / 10 ** -decimals) * 10 ** -decimals;
+}
+
+function digits(value: number, decimals: number | undefined, unit: Unit): string {
+  const shown = rounded(value, decimals);
+  // A price of $7.5 is written $7.50. An estimate isn't, as that would claim a digit more.
+  const least = decimals ?? (unit === "$" && !Number.isInteger(shown) ? 2 : 0);
+  const places = {
+    minimumFractionDigits: Math.max(0, least),
+    maximumFractionDigits: Math.max(0, least, decimals ?? MOST_DECIMALS),
+  };
+  return `${shown < 0 ? "-" : ""}${unit === "$" ? "$" : ""}${Math.abs(shown).toLocaleString("en-US", places)}`;
+}
+
+/** A share in percent, with as many more digits as keep it from reading as 0 or 100 when it isn't. */
+function percent(share: number, decimals: number | undefined): string {
+  if (share === 0 || share === 1) return String(share * 100);
+  let places = decimals;
+  while (places !== undefined && places < MOST_DECIMALS && [0, 100].includes(Math.abs(rounded(share * 100, places))))
+    places++;
+  return digits(share * 100, places, "%");
+}
+
+/** A value that was set or seen, and so has no doubt: "$200", "50%". */
+export function exactly(value: number, unit: Unit): string {
+  return unit === "%" ? `${percent(value, undefined)}%` : digits(value, undefined, unit);
+}
+
+export function settingText(value: number | boolean | string, unit: Unit): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "number" ? exactly(value, unit) : value;
+}
+
+/** "30.0%". */
+export function level(figure: Figure, unit: Unit): string {
+  const decimals = decimalsFor(figure, unit);
+  return unit === "%" ? `${percent(figure.mean, decimals)}%` : digits(figure.mean, decimals, unit);
+}
+
+/** A level with no interval beside it. What was never seen isn't thereby impossible: "under 3.7%". */
+export function levelAlone(figure: Figure, unit: Unit): string {
+  const { mean, low, high } = figure;
+  if (unit !== "%" || low === high || (mean !== 0 && mean !== 1)) return level(figure, unit);
+  return `${mean === 0 ? "under" : "over"} ${percent(mean === 0 ? high : low, decimalsFor(figure, unit))}%`;
+}
+
+/** "29.1 to 30.9". */
+export function bounds(figure: Figure, unit: Unit): string {
+  const decimals = decimalsFor(figure, unit);
+  const end = (value: number) => (unit === "%" ? percent(value, decimals) : digits(value, decimals, unit));
+  return `${end(figure.low)} to ${end(figure.high)}`;
+}
+
+/** "30.0% (29.1 to 30.9)". */
+export function withBounds(figure: Figure, unit: Unit): string {
+  return figure.low === figure.high ? level(figure, unit) : `${level(figure, unit)} (${bounds(figure, unit)})`;
+}
+
+/** A difference's mean and ends. A share's are in points. */
+function steps(figure: Figure, unit: Unit, flip = 1) {
+  const decimals = decimalsFor(figure, unit);
+  const end = (value: number) => digits(value * flip * (unit === "%" ? 100 : 1), decimals, unit);
+  const mean = unit === "%" ? percent(figure.mean * flip, decimals) : end(figure.mean);
+  const [low, high] = flip < 0 ? [figure.high, figure.low] : [figure.low, figure.high];
+  return { mean, low: end(low), high: end(high), suffix: unit === "%" ? (mean === "1" ? " point" : " points") : "" };
+}
+
+function signed(text: string): string {
+  return text.startsWith("-") || !/[1-9]/.test(text) ? text : `+${text}`;
+}
+
+export function figureOf({
+  mean,
+  low,
+  high,
+}: {
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}): Figure | undefined {
+  return mean === null || low === null || high === null ? undefined : { mean, low, high };
+}
+
+/** "-15.0 points" and "-15.3 to -14.7". */
+export function changeCells(figure: Figure, unit: Unit): [string, string] {
+  const { mean, low, high, suffix } = steps(figure, unit);
+  return [signed(mean) + suffix, figure.low === figure.high ? "" : `${signed(low)} to ${signed(high)}`];
+}
+
+/** "down 15.0 points, from 14.7 to 15.3". */
+export function change(difference: Difference, unit: Unit): string {
+  const { verdict, note } = difference;
+  const figure = figureOf(difference);
+  if (verdict === "same") return "the same";
+  if (!figure || note) return `undecided: ${note}`;
+  if (verdict === "undecided") {
+    const { low, high, suffix } = steps(figure, unit);
+    return `undecided: the change may be anything from ${signed(low)} to ${signed(high)}${suffix}`;
+  }
+  const { mean, low, high, suffix } = steps(figure, unit, verdict === "lower" ? -1 : 1);
+  return `${verdict === "lower" ? "down" : "up"} ${mean}${suffix}${figure.low === figure.high ? "" : `, from ${low} to ${high}`}`;
+}

@@ -1,0 +1,147 @@
+// What every kind of report needs to know about results: what the cases differ in, and how to name things.
+import { VARIANT } from "../scenario/charts.ts";
+import type { SweepValue } from "../scenario/sweep.ts";
+import { wilson } from "../statistics/intervals.ts";
+import type { CaseResult, Difference, OutcomeInfo, Results } from "../study/results.ts";
+import { type Figure, figureOf, settingText, type Unit } from "./figures.ts";
+
+/** A case, or a difference, which is placed like its case. */
+export type Placed = Pick<CaseResult, "variant" | "sweep">;
+
+/** The variants, or one swept path. */
+export interface Dimension {
+  name: string;
+  unit: Unit;
+  values: SweepValue[];
+  numeric: boolean;
+  of: (placed: Placed) => SweepValue;
+  /** "$200". */
+  text(value: SweepValue): string;
+  /** "lawyer_fee $200", or a variant's name alone. */
+  label(value: SweepValue): string;
+}
+
+/** An outcome with one mean: a flag, a number, or one value of a category. */
+export interface Track {
+  outcome: OutcomeInfo;
+  value?: string | undefined;
+}
+
+export function dimension(name: string, unit: Unit, cases: readonly Placed[], of: Dimension["of"]): Dimension {
+  const values = [...new Set(cases.map(of))];
+  const text = (value: SweepValue) => settingText(value, unit);
+  const label = (value: SweepValue) => (name === VARIANT ? text(value) : `${name} ${text(value)}`);
+  return { name, unit, values, numeric: values.every((value) => typeof value === "number"), of, text, label };
+}
+
+export function labelOf(placed: Placed, dimensions: readonly Dimension[]): string {
+  return dimensions.map((one) => one.label(one.of(placed))).join(", ");
+}
+
+export function unitOf({ outcome }: Track): Unit {
+  return outcome.kind === "number" ? outcome.unit : "%";
+}
+
+export function trackName({ outcome, value }: Track): string {
+  return value === undefined ? outcome.name : `${outcome.name} "${value}"`;
+}
+
+export function figureIn({ outcomes }: CaseResult, { outcome, value }: Track): Figure | undefined {
+  const summary = Object.hasOwn(outcomes, outcome.name) ? outcomes[outcome.name] : undefined;
+  if (summary?.kind !== "category") return summary && figureOf(summary);
+  const row = summary.distribution.find((one) => one.value === value);
+  return row && { mean: row.p, low: row.low, high: row.high };
+}
+
+/** The trials that an outcome's figures are from. */
+export function countOf({ trials, unfinished, kept }: CaseResult, present: number): number {
+  return Math.round(trials * (1 - unfinished) * kept * present);
+}
+
+export function shareOf(share: number, count: number): Figure {
+  const hits = Math.round(share * count);
+  return { mean: hits / count, ...wilson(hits, count) };
+}
+
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** A user's text on one line, without the control codes that would steer a terminal or break an SVG. */
+export function printable(text: string): string {
+  return text.replaceAll(/\s*\n\s*/g, " ").replaceAll(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
+}
+
+export class View {
+  readonly results: Results;
+  /** The variants if there are several, then every swept path. */
+  readonly dimensions: Dimension[];
+  /** The swept paths that have more than one value. */
+  readonly sweeps: Dimension[];
+  readonly reported: OutcomeInfo[];
+  /** The differences of the reported outcomes. */
+  readonly differences: Difference[];
+  /** Whether the differences have more than one variant for a baseline. */
+  readonly severalBaselines: boolean;
+  private readonly byPlace: Map<string, CaseResult>;
+
+  constructor(results: Results) {
+    const { cases, swept, report, differences } = results;
+    const variants = dimension(VARIANT, undefined, cases, ({ variant }) => variant);
+    const axes = swept.map(({ path, unit }) => dimension(path, unit, cases, ({ sweep }) => sweep[path]!));
+    this.results = results;
+    this.dimensions = variants.values.length > 1 ? [variants, ...axes] : axes;
+    this.sweeps = axes.filter(({ values }) => values.length > 1);
+    this.reported = report.map((name) => this.outcome(name));
+    this.differences = differences.filter(({ outcome }) => report.includes(outcome));
+    const ofVariants = differences.filter(({ againstSweep }) => !againstSweep);
+    this.severalBaselines = new Set(ofVariants.map(({ against }) => against)).size > 1;
+    this.byPlace = new Map(cases.map((one) => [JSON.stringify([one.variant, one.sweep]), one]));
+  }
+
+  outcome(name: string): OutcomeInfo {
+    return this.results.outcomes.find((outcome) => outcome.name === name)!;
+  }
+
+  caseAt({ variant, sweep }: Placed): CaseResult {
+    return this.byPlace.get(JSON.stringify([variant, sweep]))!;
+  }
+
+  baselineOf({ against, sweep, againstSweep }: Difference): CaseResult {
+    return this.caseAt({ variant: against, sweep: { ...sweep, ...againstSweep } });
+  }
+
+  /** "as printed", or "lawyer_fee $0". */
+  baselineName(difference: Difference): string {
+    const { against, againstSweep } = difference;
+    if (!againstSweep) return against;
+    return labelOf(
+      this.baselineOf(difference),
+      this.dimensions.filter(({ name }) => name in againstSweep),
+    );
+  }
+
+  /** One for a flag or number, and one for each value that a category has in any case. */
+  tracks(outcome: OutcomeInfo): Track[] {
+    if (outcome.kind !== "category") return [{ outcome }];
+    const values = this.results.cases.flatMap(({ outcomes: { [outcome.name]: summary } }) =>
+      summary?.kind === "category" ? summary.distribution.map(({ value }) => value) : [],
+    );
+    return [...new Set(values)].map((value) => ({ outcome, value }));
+  }
+
+  differencesOf({ outcome, value }: Track): Difference[] {
+    return this.differences.filter((one) => one.outcome === outcome.name && one.value === value);
+  }
+
+  /** The sweep that reads best along an x axis: the longest of numbers, and of equals the last. */
+  mainSweep(among = this.sweeps): Dimension | undefined {
+    return among.toSorted((a, b) => +a.numeric - +b.numeric || a.values.length - b.values.length).at(-1);
+  }
+}
