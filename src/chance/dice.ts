@@ -27,6 +27,6 @@ export function between(dice: Dice, low: number, high: number): number {
 
 /** A number strictly between 0 and 1, for placing things on a table. */
 export function fraction(dice: Dice): number {
-  const steps = 2 ** 16;
+  const steps = 2 ** 15;
   return (dice.roll(steps) - 0.5) / steps;
 }

@@ -51,6 +51,11 @@ export function coverageFaults(rows: readonly Rolls[]): string[] {
   return faults;
 }
 
+/** Not a spread: that gives each row a hidden class of its own, and makes every lookup slow. */
+export function withRolls<Cells extends object>(cells: Cells, { from, to }: Rolls): Cells & Rolls {
+  return Object.assign({}, cells, { from, to });
+}
+
 const MOST_LISTED = 1024;
 
 /** Rows looked up by a whole number. A roll off either end takes the nearest row. */
@@ -73,13 +78,15 @@ export class RollTable<Row extends Rolls> {
   }
 
   at(roll: number): Row {
-    if (!this.listed) return this.search(roll);
-    return this.listed[(Math.min(Math.max(roll, this.first), this.last) - this.first) | 0]!;
+    const { first, last } = this;
+    const small = roll | 0;
+    if (!this.listed || small !== roll) return this.search(roll);
+    return this.listed[Math.min(Math.max(small, first), last) - first]!;
   }
 
   /** The same rolls, leading to other rows. */
-  map<Other extends object>(change: (row: Row, index: number) => Other): RollTable<Other & Rolls> {
-    return new RollTable(this.rows.map((row, i) => ({ ...change(row, i), from: row.from, to: row.to })));
+  map<Other extends object>(change: (row: Row) => Other): RollTable<Other & Rolls> {
+    return new RollTable(this.rows.map((row) => withRolls(change(row), row)));
   }
 
   private search(roll: number): Row {

@@ -1,8 +1,8 @@
 import type { Dice } from "./dice.ts";
 
 const WORDS = 2 ** 32;
-/** Up to here a word times the sides is exact in a double. */
-const SMALL_DIE = 2 ** 21;
+/** Up to here half a word times the sides fits in 31 bits. */
+const SMALL_DIE = 2 ** 15;
 const GOLDEN = 0x9e3779b9 | 0;
 // Multipliers found by the hash-prospector project (public domain).
 const FIRST = 0x21f0aaad;
@@ -15,42 +15,56 @@ export function scramble(word: number, twist: number): number {
   return x ^ (x >>> 15);
 }
 
+/** Where every stream starts from in the current trial. `serial` changes whenever a trial starts. */
+export interface TrialStart {
+  serial: number;
+  counter: number;
+  twist: number;
+}
+
 /**
  * The dice of one actor or purpose: a scrambled counter. Each trial sets the twist as well as
  * the counter, so two streams whose counters happen to overlap still roll differently.
  */
 export class Stream implements Dice {
+  private serial = -1;
   private counter = 0;
   private twist = 0;
-  private counterSalt = 0;
-  private twistSalt = 0;
+  private readonly start: TrialStart;
+  private readonly counterSalt: number = 0;
+  private readonly twistSalt: number = 0;
 
-  constructor(counterSalt: number, twistSalt: number) {
+  constructor(start: TrialStart, counterSalt: number, twistSalt: number) {
+    this.start = start;
     this.counterSalt = counterSalt;
     this.twistSalt = twistSalt;
   }
 
-  restart(counter: number, twist: number): void {
-    this.counter = counter ^ this.counterSalt;
-    this.twist = twist ^ this.twistSalt;
-  }
-
+  /** 32 random bits, signed: an unsigned word would have to be boxed to be returned. */
   word(): number {
+    const { start } = this;
+    // Restarting at first use costs nothing for the many streams that a trial never rolls.
+    if (this.serial !== start.serial) {
+      this.serial = start.serial;
+      this.counter = start.counter ^ this.counterSalt;
+      this.twist = start.twist ^ this.twistSalt;
+    }
     this.counter = (this.counter + GOLDEN) | 0;
-    return scramble(this.counter, this.twist) >>> 0;
+    return scramble(this.counter, this.twist);
   }
 
   // Faces rise with the word, so a lucky d6 in one case is a lucky d8 in another.
   roll(sides: number): number {
-    if (sides > SMALL_DIE) return this.rollHuge(sides);
+    if (sides > SMALL_DIE) return this.rollLarge(sides);
     let word = this.word();
     // Lemire's method: the few words that would favour some faces are drawn again.
     if (Math.imul(word, sides) >>> 0 < sides) word = this.fairWord(word, sides);
-    return (((word * sides) / WORDS) | 0) + 1;
+    // The top 32 bits of word × sides, by halves.
+    return ((Math.imul(word >>> 16, sides) + (Math.imul(word & 0xffff, sides) >>> 16)) >>> 16) + 1;
   }
 
   chance(p: number): boolean {
-    return this.word() < p * WORDS;
+    return this.word() >>> 0 < p * WORDS;
   }
 
   private fairWord(first: number, sides: number): number {
@@ -59,10 +73,10 @@ export class Stream implements Dice {
     return word;
   }
 
-  private rollHuge(sides: number): number {
+  private rollLarge(sides: number): number {
     const wordsPerFace = Math.floor(WORDS / sides);
     for (;;) {
-      const face = Math.floor(this.word() / wordsPerFace);
+      const face = Math.floor((this.word() >>> 0) / wordsPerFace);
       if (face < sides) return face + 1;
     }
   }

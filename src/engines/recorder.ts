@@ -7,9 +7,11 @@ import { UNSET } from "../language/runtime.ts";
 import type { Playable, Reader } from "../model/ready-case.ts";
 import type { Column, Measure } from "../statistics/columns.ts";
 
+import { coder } from "./coder.ts";
+
 /** What a recorder counts as it goes. */
 export interface Ledger {
-  /** The place in the batch of the trial being played. */
+  /** The place in the batch of a trial that threw. */
   at: number;
   steps: number;
   unfinished: number;
@@ -36,20 +38,16 @@ function tidy(value: number, name: string): number {
   return (Math.abs(short - value) <= Math.abs(value) * 1e-14 && !Number.isInteger(value) ? short : value) + 0;
 }
 
-function stray(value: string, name: string): never {
-  throw new Error(`The model gave ${name} the value "${value}", which it didn't declare.`);
-}
-
 function readSource({ reads }: Reader, name: string, into: string): string {
   return `try { ${into} = ${name}(${reads.map((i) => `o${i}`).join(", ")}); } catch (error) { if (error !== UNSET) throw error; }`;
 }
 
 function storeSource(measure: Measure, column: number, outcome: number): string {
   const [cell, value, name] = [`c${column}[i]`, `o${outcome}`, `n${outcome}`];
-  if (measure.kind === "flag") return `${cell} = ${value} === undefined ? 0 : 1 + +${value};`;
-  if (measure.kind === "category") {
-    return `${cell} = ${value} === undefined ? 0 : (m${column}.get(${value}) ?? stray(${value}, ${name}));`;
-  }
+  // Comparing, and not branching: a flag is often a coin toss, which a processor can't predict.
+  if (measure.kind === "flag")
+    return `${cell} = (+(${value} === true) << 1) | +(${value} === false) || (${value} === undefined ? 0 : 1 + ${value});`;
+  if (measure.kind === "category") return `${cell} = ${value} === undefined ? 0 : m${column}(${value});`;
   return `x = +${value}; ${cell} = (x | 0) === x ? x | 0 : ${value} === undefined ? NaN : tidy(x, ${name});`;
 }
 
@@ -59,25 +57,24 @@ export function recorderFor(
   measures: readonly Measure[],
   columns: Column[],
 ): Recorder {
-  const { outcomes, derive, given } = playable;
+  const { play, outcomes, derive, given } = playable;
   const names = outcomes.map(({ name }) => name);
   const own = names.length - derive.length;
-  const codes = measures.map(
-    (measure) => new Map(measure.kind === "category" ? measure.values.map((v, i) => [v, i + 1]) : []),
-  );
+  const codes = measures.map((measure) => measure.kind === "category" && coder(measure.name, measure.values));
   const blank = (measure: Measure, i: number) => `c${i}[i] = ${measure.kind === "number" ? "NaN" : 0};`;
   const store = (measure: Measure, i: number) =>
     names.includes(measure.name) ? storeSource(measure, i, names.indexOf(measure.name)) : blank(measure, i);
   const lines = <Item>(items: readonly Item[], line: (item: Item, i: number) => string) => items.map(line).join("\n");
 
+  // Everything is copied to locals, which live in registers and need no checks.
   const source = `
-    const { box, dice, out, play, given, tidy, stray, UNSET, Unfinished } = kit;
-    ${lines(names, (_, i) => `const n${i} = kit.names[${i}];`)}
-    ${lines(measures, (_, i) => `const c${i} = kit.columns[${i}], m${i} = kit.codes[${i}];`)}
-    ${lines(derive, (_, i) => `const d${i} = kit.derive[${i}].read;`)}
     return (first, from, to, ledger) => {
+      const { box, dice, out, play, given, tidy, UNSET, Unfinished, names, columns, codes, derive } = kit;
+      ${lines(names, (_, i) => `const n${i} = names[${i}];`)}
+      ${lines(measures, (_, i) => `const c${i} = columns[${i}], m${i} = codes[${i}];`)}
+      ${lines(derive, (_, i) => `const d${i} = derive[${i}].read;`)}
+      let steps = 0, counted = 0;
       for (let i = from; i < to; i++) {
-        ledger.at = i;
         box.startTrial(first + i);
         try {
           ${lines(names.slice(0, own), (_, i) => `out[n${i}] = undefined;`)}
@@ -86,23 +83,26 @@ export function recorderFor(
           ${lines(derive, (reader, i) => readSource(reader, `d${i}`, `o${own + i}`))}
           let x, counts = ${!given};
           ${given ? readSource(given, "given", "counts") : ""}
-          ledger.steps += box.steps;
+          steps += box.steps;
           if (counts) {
             ${lines(measures, store)}
-            if (ledger.counted++ === 0) ledger.firstCounted = first + i;
+            if (counted++ === 0) ledger.firstCounted = Math.min(ledger.firstCounted, first + i);
             continue;
           }
         } catch (error) {
+          ledger.at = i;
           if (!(error instanceof Unfinished)) throw error;
-          ledger.steps += box.steps;
+          steps += box.steps;
           ledger.unfinished++;
           ledger.stuckOn ??= error.message;
         }
         ${lines(measures, blank)}
       }
+      ledger.steps += steps;
+      ledger.counted += counted;
     };`;
   const out = Object.fromEntries(names.slice(0, own).map((name) => [name, undefined]));
-  const kit = { ...playable, box, dice: box.dice("model"), out, given: given?.read, names, columns, codes };
+  const dice = box.dice("model");
   const make = generated(["kit"], source, names.join()) as (kit: object) => Recorder;
-  return make({ ...kit, tidy, stray, UNSET, Unfinished });
+  return make({ box, dice, out, play, given: given?.read, derive, names, columns, codes, tidy, UNSET, Unfinished });
 }

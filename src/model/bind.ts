@@ -1,6 +1,6 @@
 // From a case's settings to the values that a model's rules are handed.
 import type { DiceBox } from "../chance/dice.ts";
-import { coverageFaults, readRolls, RollTable } from "../chance/roll-table.ts";
+import { coverageFaults, readRolls, RollTable, withRolls } from "../chance/roll-table.ts";
 import { compile, type Scope } from "../language/formula.ts";
 import { advice, match } from "../language/names.ts";
 import { rowKeys } from "./constants.ts";
@@ -30,11 +30,10 @@ export function bindFields(
   path: string,
   binding: Binding,
 ): Record<string, unknown> {
-  const values: Record<string, unknown> = {};
-  for (const [name, param] of Object.entries(fields)) {
-    values[name] = bind(param, settings[name]!, pathTo(path, name), binding);
-  }
-  return values;
+  const entries = Object.entries(fields);
+  return Object.fromEntries(
+    entries.map(([name, param]) => [name, bind(param, settings[name]!, pathTo(path, name), binding)]),
+  );
 }
 
 function bind(param: Param, setting: Setting, path: string, binding: Binding): unknown {
@@ -79,7 +78,7 @@ function bindHook(param: ParamOf<"hook">, text: string, path: string, binding: B
 function bindTable(param: ParamOf<"table">, rows: readonly RowSetting[], path: string, binding: Binding): unknown {
   const cells = (row: RowSetting) => bindFields(param.columns, row.cells, pathTo(path, row.key), binding);
   if (param.by === "name") return new Map(rows.map((row) => [row.key, cells(row)]));
-  const ordered = rows.map((row) => ({ ...cells(row), ...readRolls(row.key)! })).toSorted((a, b) => a.to - b.to);
+  const ordered = rows.map((row) => withRolls(cells(row), readRolls(row.key)!)).toSorted((a, b) => a.to - b.to);
   const faults = coverageFaults(ordered.toSorted((a, b) => (a.from === b.from ? 0 : a.from - b.from)));
   for (const fault of faults) binding.findings.refuse(path, `In the table ${path}, ${fault}.`);
   return new RollTable(ordered);

@@ -51,14 +51,14 @@ export function toCsv(results: Results): Record<string, string> {
   const summaries = results.cases.flatMap((at) =>
     Object.entries(at.outcomes).map(([outcome, summary]) => ({ at, outcome, summary })),
   );
-  const summaryRows = summaries.flatMap(({ at, outcome, summary }): Row | Row[] => {
+  const summaryRows = summaries.flatMap<Row>(({ at, outcome, summary }) => {
     const row = { ...at, ...summary, at, outcome, unit: units.get(outcome) };
     if (summary.kind === "number") return { ...row, ...summary.quantiles, unreliable: summary.unreliable ?? false };
     if (summary.kind === "flag" || summary.distribution.length === 0) return row;
     return summary.distribution.map((share) => ({ ...row, ...share, mean: share.p }));
   });
   const distributionRows = summaries.flatMap<Row>(({ at, outcome, summary }) =>
-    summary.distribution.map((row: object): Row => ({ ...row, at, outcome })),
+    summary.distribution.map((row) => ({ ...row, at, outcome })),
   );
   const differenceRows = results.differences.map((at) => {
     const point = at.againstSweep && Object.entries(at.againstSweep).map(([path, value]) => `${path} = ${value}`);

@@ -71,7 +71,10 @@ function countDistinct(column: NumberColumn, trials: number): number {
   const words = new Int32Array(column.buffer, column.byteOffset, trials * 2);
   const [values, counts, shift, last] = [slotValues, slotCounts, 32 - SLOT_BITS, LAST_SLOT];
   let used = 0;
-  for (let i = 0; i < trials; i++) {
+  // An outcome that never varies is common, and counting it cell by cell is the slowest case of all.
+  let run = 1;
+  while (run < trials && column[run] === column[0]) run++;
+  for (let i = run - 1; i < trials; i++) {
     const value = column[i]!;
     let slot = Math.imul(words[2 * i]! ^ words[2 * i + 1]!, 0x9e3779b1) >>> shift;
     if (values[slot] !== value) {
@@ -84,6 +87,7 @@ function countDistinct(column: NumberColumn, trials: number): number {
     }
     counts[slot]!++;
   }
+  if (run > 1) counts[usedSlots[0]!]! += run - 1;
   return used;
 }
 

@@ -138,8 +138,8 @@ export const court = defineModel({
         sentence: row.sentence,
         acquitted: !isGuilty(row),
         executed: row.fatal,
-        fine: row.fine.fixed ?? NaN,
-        days: row.days.fixed ?? NaN,
+        fine: row.fine.fixed ?? 0,
+        days: row.days.fixed ?? 0,
         rollFine: row.fine.fixed === undefined ? row.fine.rolledBy("fine") : undefined,
         rollDays: row.days.fixed === undefined ? row.days.rolledBy("days") : undefined,
       };

@@ -40,8 +40,8 @@ export const skirmishRules = {
       nerve: whole({ default: 0, about: "Added to morale rolls" }),
     },
     rows: [
-      ["hero", { skill: 2, wounds: 6, nerve: 3 }],
-      ["ally", { skill: 2, wounds: 6, nerve: 2 }],
+      ["hero", { skill: 3, wounds: 9, nerve: 3 }],
+      ["ally", { skill: 3, wounds: 9, nerve: 2 }],
       ["extra", { skill: 0, wounds: 2, nerve: 0 }],
     ],
   }),

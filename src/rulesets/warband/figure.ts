@@ -4,7 +4,7 @@ import { apart, HAIR, type Spot } from "./ground.ts";
 import type { Weapon } from "./weapons.ts";
 
 /** A weapon in one figure's hands. `row` is its place in the table, with bare hands one past the end. */
-export type Arm = Omit<Weapon, "damage"> & { row: number; rollDamage: () => number };
+export type Arm = Weapon & { row: number; rollDamage: () => number };
 
 const BARE_HANDS = {
   points: 0,
@@ -16,6 +16,7 @@ const BARE_HANDS = {
   best: 0,
   farthest: 0,
   aim: 0,
+  point_blank: false,
 };
 
 export class Figure implements Spot {
@@ -35,12 +36,8 @@ export class Figure implements Spot {
 
   constructor(name: string, entry: Entry, rules: SkirmishRules) {
     const rows = [...rules.weapons.keys()];
-    const arm = ({ damage, ...weapon }: Weapon, row: number): Arm => ({
-      ...BARE_HANDS,
-      ...weapon,
-      row,
-      rollDamage: damage.rolledBy(`${name} damage`),
-    });
+    const arm = (weapon: Weapon, row: number): Arm =>
+      Object.assign({}, BARE_HANDS, weapon, { row, rollDamage: weapon.damage.rolledBy(`${name} damage`) });
     const arms = entry.weapons.map((weapon) => arm(rules.weapons.get(weapon)!, rows.indexOf(weapon)));
     this.hero = entry.rank.toLowerCase() === "hero";
     this.rank = rules.ranks.get(entry.rank)!;
@@ -49,7 +46,7 @@ export class Figure implements Spot {
     this.inMelee =
       arms.find(({ firearm }) => !firearm) ??
       arms.find(({ point_blank }) => point_blank) ??
-      arm({ ...BARE_HANDS, point_blank: false, damage: rules.unarmed_damage }, rows.length);
+      arm({ ...BARE_HANDS, damage: rules.unarmed_damage }, rows.length);
     this.rollAttack = rules.attack_roll.rolledBy(`${name} attack`);
     this.rollMorale = rules.morale_roll.rolledBy(`${name} morale`);
   }

@@ -23,8 +23,8 @@ const columns = {
 export type Weapon = Values<typeof columns>;
 
 const handWeapon = { points: 0, hands: 1, firearm: false, dice: 2 };
-const twoHander = { points: 1, hands: 2, firearm: false, dice: 2, accuracy: 1, damage: "2" };
-const handgun = { points: 1, hands: 1, accuracy: 1, damage: "2", best: 8, farthest: 16, point_blank: true };
+const twoHander = { points: 1, hands: 2, firearm: false, dice: 2, damage: "2" };
+const handgun = { points: 1, hands: 1, accuracy: 1, damage: "2", best: 8, farthest: 18, point_blank: true };
 
 export const weapons = nameTable({
   basis: "printed",
@@ -42,9 +42,9 @@ export const weapons = nameTable({
     ["two-handed-axe", twoHander],
     ["pistol", handgun],
     ["revolver", handgun],
-    ["shotgun", { points: 2, hands: 2, dice: 2, accuracy: 1, damage: "2", best: 6, farthest: 12, point_blank: true }],
-    ["rifle", { points: 2, hands: 2, accuracy: 2, damage: "2", closest: 4, best: 20, farthest: 30, aim: 2 }],
-    ["submachine-gun", { points: 3, hands: 2, dice: 5, best: 12, farthest: 20, point_blank: true }],
-    ["sniper-rifle", { points: 3, hands: 2, accuracy: 2, damage: "3", closest: 10, best: 36, farthest: 48, aim: 4 }],
+    ["shotgun", { points: 2, hands: 2, dice: 2, accuracy: 1, damage: "2", best: 8, farthest: 12, point_blank: true }],
+    ["rifle", { points: 2, hands: 2, accuracy: 1, damage: "2", closest: 4, best: 18, farthest: 30, aim: 2 }],
+    ["submachine-gun", { points: 3, hands: 2, dice: 4, best: 12, farthest: 20, point_blank: true }],
+    ["sniper-rifle", { points: 3, hands: 2, accuracy: 1, damage: "2", closest: 10, best: 36, farthest: 48, aim: 3 }],
   ],
 });
