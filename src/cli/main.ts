@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The command line. Each command loads its own code, so that none waits for another's libraries.
 import yargs, { type Argv } from "yargs";
+import { nearest } from "../language/names.ts";
 import { InputError } from "../scenario/problems.ts";
 import { VERSION } from "../study/results.ts";
 import { tell } from "./output.ts";
@@ -8,14 +9,20 @@ import type { RunOptions } from "./run-options.ts";
 
 const EXIT = { input: 2, other: 3, interrupted: 130 };
 const COMMANDS = ["run", "odds", "list", "describe", "new"];
+const OPTIONS = ["set", "trials", "seed", "method", "threads", "out", "json", "no-files"];
 
-/** yargs reads `-1d4` as flags and tidies what looks like a list, so such arguments are carried past it behind this. */
+/** yargs reads `-1d4` as flags, so such arguments are carried past it behind this. */
 const SHIELD = "\0";
 const shielded = (argument: string) => (/^-(?!-|[hv]$)/.test(argument) ? SHIELD + argument : argument);
 const unshielded = (argument: unknown) => String(argument).replace(SHIELD, "");
 
 const all = (given: unknown): string[] => (given === undefined ? [] : [given].flat().map(unshielded));
 const last = (given: unknown): string | undefined => all(given).at(-1);
+
+function needed(given: unknown, fix: string): string {
+  if (given === undefined) throw new InputError(`${fix}\nSee "longodds list".`);
+  return unshielded(given);
+}
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
 
@@ -82,13 +89,16 @@ const parser = yargs(process.argv.slice(2).map(shielded))
   )
   .command("list", "The models and shipped scenarios", {}, async () => (await import("./list.ts")).list())
   .command(
-    "describe <model>",
+    "describe [model]",
     "A model's parameters, hooks, tables and outcomes",
     (command) => command.positional("model", { type: "string" }).example("$0 describe boot-hill/court", ""),
-    async (given) => (await import("./describe.ts")).describe(last(given.model)!),
+    async (given) =>
+      (await import("./describe.ts")).describe(
+        needed(given.model, "Name a model, as in: longodds describe boot-hill/court"),
+      ),
   )
   .command(
-    "new <name>",
+    "new [name]",
     "Write a commented scenario to start from",
     (command) =>
       command
@@ -96,7 +106,11 @@ const parser = yargs(process.argv.slice(2).map(shielded))
         .option("out", text("The file to write"))
         .example("$0 new boot-hill/court", "Writes court.yaml")
         .example("$0 new lawyer --out mine.yaml", "Copies a shipped scenario"),
-    async (given) => (await import("./new.ts")).create(last(given.name)!, last(given.out)),
+    async (given) =>
+      (await import("./new.ts")).create(
+        needed(given.name, "Name a model or a shipped scenario, as in: longodds new boot-hill/court"),
+        last(given.out),
+      ),
   )
   .example("$0 run lawyer", "Is a lawyer worth the money?")
   .example('$0 odds "4d6kh3"', "The best three of four dice")
@@ -112,7 +126,10 @@ const parser = yargs(process.argv.slice(2).map(shielded))
   .fail((message: string | null, error: Error | undefined) => {
     if (message === null && error) throw error;
     const command = COMMANDS.find((name) => name === process.argv[2]);
-    throw new InputError(`${unshielded(message)}\nSee "longodds ${command ? `${command} ` : ""}--help".`);
+    const unknown = /^Unknown arguments?: ([^,]+)/.exec(message ?? "")?.[1];
+    const guess = unknown && nearest(unknown, OPTIONS);
+    const fix = guess && guess !== unknown ? `. Did you mean --${guess}?` : "";
+    throw new InputError(`${unshielded(message)}${fix}\nSee "longodds ${command ? `${command} ` : ""}--help".`);
   });
 
 // A reader such as `head` may close the pipe early, which is no failure.

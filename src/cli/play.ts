@@ -7,6 +7,7 @@ import type { Results } from "../study/results.ts";
 import { runOnThreads } from "../workers/run.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
+import { checkWritable } from "./replace-files.ts";
 
 export interface Playing {
   scenario: Scenario;
@@ -31,6 +32,7 @@ export async function playAll(
   all: readonly Playing[],
   { threads, json }: { threads: number | undefined; json: boolean },
 ): Promise<void> {
+  for (const { folder } of all) if (folder !== undefined) checkWritable(folder);
   // Until here Ctrl-C just ends the process. From here it must let a report's files settle first.
   const interrupt = new AbortController();
   process.on("SIGINT", () => interrupt.abort());

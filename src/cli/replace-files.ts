@@ -1,6 +1,9 @@
 // Puts a set of files in a folder, all or none.
 import { createHash } from "node:crypto";
 import {
+  accessSync,
+  constants,
+  statSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -11,7 +14,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 export type Files = Map<string, string | Uint8Array>;
 
@@ -33,6 +36,14 @@ function staleFiles(folder: string, files: Files): string[] {
     )
     .map(({ name }) => name)
     .filter((name) => recorded.includes(line(name, readFileSync(join(folder, name)))));
+}
+
+/** Finds out before a long run, and without making anything, that its report would have nowhere to go. */
+export function checkWritable(folder: string): void {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  if (!statSync(nearest).isDirectory()) throw new Error(`The report can't go in ${folder}, as ${nearest} is a file.`);
+  accessSync(nearest, constants.W_OK);
 }
 
 /** It never yields, so Ctrl-C is heard only before it starts or after it ends. */

@@ -122,6 +122,7 @@ export class Emitter {
   }
 
   private doing(): string {
-    return `working out the formula for ${this.path}`;
+    const { formula } = this;
+    return `working out ${this.path} (${formula.length > 60 ? `${formula.slice(0, 60)}…` : formula.trim()})`;
   }
 }

@@ -103,9 +103,10 @@ function pointWords({ comparison, amount }: Point<Expression>): string {
 function diceWords({ count, die, reroll, rerollOnce, explode, keep, counting }: DiceTerm, summed: string): string {
   const one = written(count) === 1;
   const noun = one ? "die" : "dice";
-  const many = one ? "one" : inner(count);
-  const dice = die.kind === "number" ? `${many} ${die.value}-sided ${noun}` : undefined;
-  const other = `${many} ${noun} with ${die.kind === "list" ? `the faces ${inner(die).replaceAll(",", "")}` : `${inner(die)} sides`}`;
+  const faces = die.kind === "list" ? `the faces ${inner(die)}` : `${inner(die)} sides`;
+  const kind = die.kind === "number" ? `${die.value}-sided ${noun}` : `${noun} with ${faces}`;
+  const dice =
+    written(count) === undefined ? `as many ${kind} as ${inner(count)} gives` : `${one ? "one" : inner(count)} ${kind}`;
   const steps = [
     ...reroll.map((point) => `rerolling ${pointWords(point)} until it is something else`),
     ...rerollOnce.map((point) => `rerolling ${pointWords(point)} once`),
@@ -117,5 +118,5 @@ function diceWords({ count, die, reroll, rerollOnce, explode, keep, counting }: 
   steps.push(...keep.map(({ rule, amount }) => `${KEEPS[rule]} ${inner(amount)}`));
   if (counting) steps.push(`counting those that show ${pointWords(counting)}`);
   const lead = counting || (one && !explode) ? "" : summed;
-  return [lead + (dice ?? other), ...steps].join(", ");
+  return [lead + dice, ...steps].join(", ");
 }

@@ -5,10 +5,11 @@ export class Memo<Value> {
   private readonly known = new Map<string, Value>();
 
   get(key: string, make: () => Value): Value {
-    if (!this.known.has(key)) {
+    let value = this.known.get(key);
+    if (value === undefined) {
       if (this.known.size >= MOST_REMEMBERED) this.known.clear();
-      this.known.set(key, make());
+      this.known.set(key, (value = make()));
     }
-    return this.known.get(key)!;
+    return value;
   }
 }

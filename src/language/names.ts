@@ -1,18 +1,24 @@
 import { distance } from "fastest-levenshtein";
+import { Memo } from "./memo.ts";
+
+const folded = new Memo<string>();
 
 /** A name as it is matched: in any letter case, with space, `-` and `_` alike. */
 export function fold(name: string): string {
-  return name
-    .trim()
-    .normalize()
-    .toLowerCase()
-    .replaceAll(/\s+|[-–]/g, "_");
+  return folded.get(name, () =>
+    name
+      .trim()
+      .normalize()
+      .toLowerCase()
+      .replaceAll(/\s+|[-–]/g, "_"),
+  );
 }
 
 /** The known name that was meant, in its own spelling. */
 export function match<Name extends string>(typed: string, known: readonly Name[]): Name | undefined {
+  if (known.includes(typed as Name)) return typed as Name;
   const wanted = fold(typed);
-  return known.find((name) => name === typed) ?? known.find((name) => fold(name) === wanted);
+  return known.find((name) => fold(name) === wanted);
 }
 
 const LONGEST_COMPARED = 100;

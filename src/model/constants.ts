@@ -70,7 +70,7 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
   // Made on demand: most formulas name few parameters, or none.
   const made = new Map<string, Constant>();
   return {
-    names: () => Object.keys(params),
+    names: () => Object.keys(params).filter((name) => params[name]!.kind !== "hook"),
     get(name) {
       if (!Object.hasOwn(params, name)) return undefined;
       if (!made.has(name)) made.set(name, constant(params[name]!, all[name]!));

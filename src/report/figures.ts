@@ -84,8 +84,12 @@ export function withBounds(figure: Figure, unit: Unit): string {
 
 /** A difference's mean and ends. A share's are in points. */
 function steps(figure: Figure, unit: Unit, flip = 1) {
-  const decimals = decimalsFor(figure, unit);
-  const end = (value: number) => digits(value * flip * (unit === "%" ? 100 : 1), decimals, unit);
+  const times = unit === "%" ? 100 : 1;
+  const usual = decimalsFor(figure, unit);
+  // Which side of zero an end is on matters most, so one that would round to it earns a digit.
+  const nearZero = [figure.low, figure.high].some((value) => value !== 0 && rounded(value * times, usual) === 0);
+  const decimals = usual === undefined ? usual : Math.min(MOST_DECIMALS, usual + +nearZero);
+  const end = (value: number) => digits(value * flip * times, decimals, unit);
   const mean = unit === "%" ? percent(figure.mean * flip, decimals) : end(figure.mean);
   const [low, high] = flip < 0 ? [figure.high, figure.low] : [figure.low, figure.high];
   return { mean, low: end(low), high: end(high), suffix: unit === "%" ? (mean === "1" ? " point" : " points") : "" };

@@ -2,7 +2,7 @@
 import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
-import { bounds, changeCells, exactly, figureOf, level, withBounds } from "./figures.ts";
+import { bounds, changeCells, exactly, figureOf, level, levelAlone, withBounds } from "./figures.ts";
 import { countOf, figureIn, labelOf, type Placed, shareOf, type Track, trackName, unitOf, type View } from "./view.ts";
 
 export interface Table {
@@ -155,7 +155,7 @@ function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: Num
     .slice(from, to)
     .map(({ value, p, atLeast, atMost }) => [
       exactly(Number(value.toPrecision(10)), outcome.unit),
-      ...[p, atLeast, atMost].map((share) => level(shareOf(share, count), "%")),
+      ...[p, atLeast, atMost].map((share) => levelAlone(shareOf(share, count), "%")),
       "█".repeat(Math.round((p / tallest) * BAR_LENGTH)),
     ]);
   const left = all.length - rows.length;

@@ -46,22 +46,30 @@ export function atPoint(start: Draft, axes: readonly Axis[], values: readonly Ty
 }
 
 /** Each combination that `where` allows, the last path changing fastest. */
-function* combinations(
-  draft: Draft,
+function combinations(
+  start: Draft,
   axes: readonly Axis[],
   where: Where | undefined,
-  chosen: Typed[],
-): Generator<Typed[]> {
-  const axis = axes[chosen.length];
-  if (!axis) {
-    if (!where || where.allows(draft.settings)) yield chosen;
-    return;
+  found: (values: Typed[]) => void,
+): void {
+  const values = axes.map((axis) => Array.from({ length: axis.length }, (_, i) => axis.at(i)));
+  const read = where?.reads(start.settings) ?? [];
+  const chosen: Typed[] = [];
+
+  function choose(draft: Draft, depth: number): void {
+    const axis = axes[depth];
+    if (!axis) {
+      if (!where || where.allows(draft.settings)) found([...chosen]);
+      return;
+    }
+    const matters = read.includes(axis.path.split(".")[0]!);
+    for (const value of values[depth]!) {
+      if (where?.findings.errors) return;
+      chosen[depth] = value;
+      choose(matters ? draft.copy(false).apply([{ key: axis.key, value }], { kind: "sweep" }) : draft, depth + 1);
+    }
   }
-  for (let i = 0; i < axis.length && !where?.findings.errors; i++) {
-    const value = axis.at(i);
-    const next = where ? draft.copy(false).apply([{ key: axis.key, value }], { kind: "sweep" }) : draft;
-    yield* combinations(next, axes, where, [...chosen, value]);
-  }
+  choose(start, 0);
 }
 
 export function expand({ variants, axes, where, blame }: Expansion): DraftCase[] {
@@ -80,10 +88,10 @@ export function expand({ variants, axes, where, blame }: Expansion): DraftCase[]
 
   const allowed: { variant: DraftVariant; values: Typed[] }[] = [];
   for (const variant of variants) {
-    for (const values of combinations(variant.draft, axes, where, [])) {
-      if (allowed.push({ variant, values }) <= MAX_CASES) continue;
+    combinations(variant.draft, axes, where, (values) => {
+      if (allowed.push({ variant, values }) <= MAX_CASES) return;
       problems.stop(blame, `Even after where, this makes more than the 10,000 cases that a scenario can have. ${fix}`);
-    }
+    });
   }
 
   const cases = allowed.map(({ variant, values }) => ({

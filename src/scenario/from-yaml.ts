@@ -9,7 +9,7 @@ import { type Entry, type Place, type Source, type Typed, word } from "./typed.t
 export const MAX_BYTES = 2 ** 20;
 export const TOO_LARGE = "A scenario file can be 1 MB at most.";
 
-const QUOTE_IT = 'If the value is a formula or a title, put all of it in quotes, as in: title: "Duel: round two"';
+const QUOTE_IT = 'If the value is a formula or a title, put all of it in quotes, as in: { fine: "d[0,50,200]" }';
 
 function plainWords({ code, message }: YAMLError, line: string): string {
   const [, key, value] = /^\s*(?:- )?([^:]+): +([^\s{[].*?)\s*$/.exec(line) ?? [];
@@ -44,14 +44,16 @@ function plainWords({ code, message }: YAMLError, line: string): string {
   }
 }
 
-/** Pasting from a web page brings no-break spaces where YAML needs plain ones. Offsets don't change. */
-function withPlainSpaces(text: string): string {
-  return text.replaceAll(/^[ \u00a0]+|[:,-]\u00a0/gm, (spaces) => spaces.replaceAll("\u00a0", " "));
+/** Pasting from a web page brings no-break spaces and Markdown's fences. No line or column moves. */
+function unpasted(text: string): string {
+  return text
+    .replaceAll(/^[ \u00a0]+|[:,-]\u00a0/gm, (spaces) => spaces.replaceAll("\u00a0", " "))
+    .replaceAll(/^```\w* *$/gm, "");
 }
 
 export function fromYaml(typed: Source, problems: Problems): Typed {
   if (new TextEncoder().encode(typed.text).length > MAX_BYTES) problems.stop(undefined, `${typed.name}: ${TOO_LARGE}`);
-  const source = { ...typed, text: withPlainSpaces(typed.text.replace(/^\ufeff/, "").replaceAll(/\r\n?/g, "\n")) };
+  const source = { ...typed, text: unpasted(typed.text.replace(/^\ufeff/, "").replaceAll(/\r\n?/g, "\n")) };
   const document = parseDocument(source.text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   const complaints = [...document.errors, ...document.warnings].toSorted((a, b) => a.pos[0] - b.pos[0]);
   const [first] = complaints;

@@ -46,8 +46,9 @@ function readFormula(
   if (!given) return undefined;
   const text = bare(given);
   if (typeof gives !== "string") {
-    const choice = match(text, gives);
-    return choice === undefined ? given.text : `"${choice}"`;
+    if (!/^[\p{L} _-]+$/u.test(text) || /\bif\b/i.test(text)) return given.text;
+    const choice = readChoice(given, path.split(".").at(-1)!, gives, problems);
+    return choice && `"${choice}"`;
   }
   if (gives === "flag") return String(flagIn(text) ?? given.text);
   const number = given.number ?? numberIn(text, { unit, whole: gives === "whole" });

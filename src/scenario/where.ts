@@ -25,15 +25,27 @@ export class Where {
     this.params = params;
   }
 
+  /** The parameters that it names. */
+  reads(settings: Settings): string[] {
+    if (this.names) return this.names;
+    const { constants } = compile(
+      this.text,
+      "where",
+      { inputs: [], constants: constantsOf(this.params, settings) },
+      "flag",
+    );
+    return (this.names = [...constants]);
+  }
+
   /** Nothing if the formula has an error. */
   allows(settings: Settings): boolean | undefined {
     const { text, findings, box } = this;
     const constants = constantsOf(this.params, settings);
-    this.names ??= [...compile(text, "where", { inputs: [], constants }, "flag").constants];
-    const named = this.names.map((name) => constants.get(name)!);
+    const names = this.reads(settings);
+    const named = names.map((name) => constants.get(name)!);
     const types = named.map(({ type }) => type);
     if (!this.compiled?.types.every((type, i) => sameType(type, types[i]!))) {
-      const inputs = this.names.map((name, i) => ({ name, type: types[i]! }));
+      const inputs = names.map((name, i) => ({ name, type: types[i]! }));
       const formula = compile(text, "where", { inputs, constants }, "flag");
       if (!findings.accept("where", text, formula, NO_DICE)) return undefined;
       this.compiled = { types, test: formula.bind(box, "where") };

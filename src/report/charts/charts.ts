@@ -159,7 +159,7 @@ function drawEstimates(
   );
   const against =
     isDifference && !view.severalBaselines
-      ? [`${only ? `${only}, compared` : "Compared"} with “${view.baselineName(first!)}”.`]
+      ? [`${only ? `“${only}” is compared` : "Compared"} with “${view.baselineName(first!)}”.`]
       : [];
   const style = isDifference ? "difference" : kind === "distribution" ? "bars" : "line";
   const subtitle = [...subtitleOf(view, outcome), ...against];

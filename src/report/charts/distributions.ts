@@ -21,6 +21,7 @@ export interface SpreadChart {
 const MOST_STEPS = 120;
 const ABOUT_BINS = 40;
 const MOST_BARS = 66;
+const MOST_SPARSE = 12;
 const MOST_CORNERS = 300;
 
 function commonFactor(a: number, b: number, slack: number): number {
@@ -98,7 +99,7 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
   const { start, width, count, binned } = stepsFor(rows.flatMap(({ item }) => within(item.summary)));
   if (trimmed) notes.push("The far ends, with under 0.1% each, are left out.");
   const edge = (step: number) => Number((start + step * width).toPrecision(12));
-  const data = rows.flatMap(({ item, ...place }) => {
+  const everyStep = rows.flatMap(({ item, ...place }) => {
     const shares = Array.from({ length: count }, () => 0);
     for (const { value, from, p } of within(item.summary)) {
       shares[Math.floor(((from ?? value) - start) / width + (binned ? 1e-9 : 0.5))]! += p;
@@ -112,11 +113,16 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
     }));
   });
 
+  // A few values far apart read best as bars, without the empty steps between them.
+  const seen = new Set(everyStep.filter(({ p }) => p > 0).map(({ x }) => x));
+  const sparse = !binned && count > MOST_SPARSE && seen.size <= Math.min(MOST_SPARSE, count / 3);
+  const data = sparse ? everyStep.filter(({ x }) => seen.has(x)) : everyStep;
+
   const y = chanceAxis("chance (%)");
   const colour = seriesColour(legend);
   const whole = Number.isInteger(width) && Number.isInteger(start);
   let plot: Spec;
-  if (!binned && count * legend.series.length <= MOST_BARS / (panels.length > 1 ? 2 : 1)) {
+  if (sparse || (!binned && count * legend.series.length <= MOST_BARS / (panels.length > 1 ? 2 : 1))) {
     const axis = {
       format: outcome.unit === "%" ? "~%" : `${outcome.unit === "$" ? "$" : ""},.6~f`,
       formatType: "number",
@@ -133,7 +139,10 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
       encoding: { x: valueAxis(outcome, "from", whole), x2: { field: "to" }, y, y2: { datum: 0 }, ...colour },
     };
   } else {
-    plot = { mark: { type: "line", strokeWidth: 2 }, encoding: { x: valueAxis(outcome, "x", whole), y, ...colour } };
+    plot = {
+      mark: { type: "line", strokeWidth: 2, interpolate: "step" },
+      encoding: { x: valueAxis(outcome, "x", whole), y, ...colour },
+    };
   }
   const bins = binned
     ? [`Values are grouped in steps of ${exactly(Number(width.toPrecision(12)), outcome.unit)}.`]
@@ -149,9 +158,15 @@ export function cumulativeChart(
   kind: "at-least" | "at-most",
 ): TopLevelSpec {
   const { rows, legend, panels, notes } = arrange(items, by, rest);
+  const least = Math.min(...rows.map(({ item }) => item.summary.min!));
+  const most = Math.max(...rows.map(({ item }) => item.summary.distribution.at(-1)!.value));
   const data = rows.flatMap(({ item, ...place }) => {
+    const { distribution } = item.summary;
+    // Every line runs the chart's whole width, or one that never varies would be a single dot.
+    const before = distribution[0]!.value > least ? [{ value: least, p: 0 }] : [];
+    const after = distribution.at(-1)!.value < most ? [{ value: most, p: 0 }] : [];
     let below = 0;
-    const corners = item.summary.distribution.map(({ value, p }) => {
+    const corners = [...before, ...distribution, ...after].map(({ value, p }) => {
       const share = kind === "at-least" ? 1 - below : below + p;
       below += p;
       return { ...place, x: value, p: Number(share.toFixed(12)) };

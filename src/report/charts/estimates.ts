@@ -137,17 +137,21 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
     y: {
       field: "name",
       type: "nominal",
-      title: null,
+      title: x.name in items[0]!.sweep ? withUnit(x.name, x.unit) : null,
       scale: { domain: names, paddingInner: 0.25 },
-      axis: { ticks: false, domain: false, labelPadding: 8 },
+      axis: { ticks: false, domain: false, labelPadding: 8, grid: several, tickBand: "extent" },
     },
     ...(several && { yOffset: { field: "series", type: "nominal", scale: { domain: legend.series } } }),
   };
   const longest = data.reduce((most, { label }) => Math.max(most, label.length), 0);
+  const room = style === "difference" && data.every(({ mean }) => mean >= 0) ? 16 : 16 + Math.min(longest, 16) * 6;
+  // One bar alone would fill the chart whatever its length.
   const scale =
-    style === "bars"
-      ? {}
-      : { nice: false, padding: data.some(({ mean }) => mean < 0) ? 16 + Math.min(longest, 16) * 6 : 16 };
+    style !== "bars"
+      ? { nice: false, padding: room, zero: style === "difference" }
+      : data.length === 1
+        ? { domain: [0, 1] }
+        : {};
   const along = (field: string) => ({
     field,
     type: "quantitative",
