@@ -71,7 +71,7 @@ export class Draft {
     return this.follow(param, current, key.text.split("."), { ...at, key, value }, arrive) ?? current;
   }
 
-  /** Walks down a path, and gives the setting with whatever `arrive` changed. */
+  /** Walks down a path, and gives the setting with whatever `arrive` changed. Undefined means no change; null is an empty cell. */
   follow(
     param: Param,
     current: Setting | undefined,
@@ -80,7 +80,7 @@ export class Draft {
     arrive: Arrival,
   ): Setting | undefined {
     const [step, ...rest] = steps;
-    if (step === undefined) return arrive(param, current, at) ?? current;
+    if (step === undefined) return arrive(param, current, at);
     if (param.kind === "group") return this.followField(param.fields, current as Settings, step, rest, at, arrive);
     if (param.kind === "list") return this.followItem(param, current as readonly Setting[], steps, at, arrive);
     if (param.kind === "table") return editTable(this, param, current as readonly RowSetting[], steps, at, arrive);

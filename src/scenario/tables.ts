@@ -125,7 +125,7 @@ export function editTable(
     if (!isCalled(table, row, step)) return row;
     const cursor = { ...into(at, row.key), asked: pathTo(at.asked, rowName(table, row)) };
     const cells = draft.follow(asGroup(table), cellsOf(table, row), rest, cursor, arrive);
-    return rowFrom(draft, table, row.key, cells as Settings, cursor) ?? row;
+    return (cells && rowFrom(draft, table, row.key, cells as Settings, cursor)) || row;
   });
 }
 

@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { replaceFiles } from "../../src/cli/replace-files.ts";
+import { workspace } from "../support/command.js";
+
+const disk = vi.hoisted(() => ({ renamesLeft: Infinity }));
+vi.mock("node:fs", async (original) => {
+  const fs = await original();
+  const renameSync = (from, to) => {
+    if (disk.renamesLeft-- === 0) throw new Error("disk full");
+    fs.renameSync(from, to);
+  };
+  return { ...fs, renameSync };
+});
+
+const ONE = "model: boot-hill/court\ntrials: 500\nreport: [fine]\n";
+const TWO = `${ONE}variants: { lawyer: { lawyer_fee: 100 } }\n`;
+const chart = (name) => [`${name}.png`, `${name}.svg`, `${name}.vl.json`];
+
+test("a run clears its own stale files, and nobody else's", async () => {
+  const { longodds, path } = workspace({ "My Rule.yaml": TWO });
+  const visible = () => readdirSync(path("reports/my-rule")).filter((name) => !name.startsWith("."));
+  await longodds("run", "My Rule.yaml");
+  const always = [...chart("fine-distribution"), "report.md", "results.json", "summary.csv"];
+  expect(visible()).toEqual(["differences.csv", "distributions.csv", ...chart("fine-difference"), ...always]);
+
+  writeFileSync(path("reports/my-rule/zebra.png"), "mine");
+  writeFileSync(path("reports/my-rule/fine-difference.vl.json"), "edited");
+  writeFileSync(path("My Rule.yaml"), ONE);
+  await longodds("run", "My Rule.yaml");
+  expect(visible()).toEqual(["distributions.csv", "fine-difference.vl.json", ...always, "zebra.png"]);
+});
+
+test("a failed or interrupted run leaves the last report whole", async () => {
+  const { longodds, start, contents } = workspace({ "a.yaml": TWO });
+  await longodds("run", "a.yaml", "--out", "out");
+  const before = contents("out");
+
+  expect((await longodds("run", "a.yaml", "--out", "out", "--set", "verdict_roll=d20 / (d9 > 1)")).code).toBe(2);
+  for (const threads of ["1", "2"]) {
+    const { child, done } = start("run", "a.yaml", "--out", "out", "--trials", "4e9", "--threads", threads);
+    const [progress] = await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(progress).toMatch(/\d+%, about .* left/);
+    expect(await done).toMatchObject({ code: 130, stdout: "", stderr: expect.stringContaining("Stopped.") });
+  }
+  expect(contents("out")).toEqual(before);
+});
+
+test("a report with nowhere to go exits with 3", async () => {
+  const { longodds, path } = workspace({ "a.yaml": ONE });
+  expect(await longodds("run", "a.yaml", "--out", "a.yaml/out")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("is a file"),
+  });
+  mkdirSync(path("out/summary.csv"), { recursive: true });
+  expect((await longodds("run", "a.yaml", "--out", "out")).code).toBe(3);
+  expect(readdirSync(path("out"))).toEqual(["summary.csv"]);
+});
+
+test.each([0, 1, 2, 3, 4, 5])("a disk that fails after %i moves leaves the old files", (moves) => {
+  const { path, contents } = workspace();
+  replaceFiles(
+    path("out"),
+    new Map([
+      ["a", "old"],
+      ["stale", "old"],
+    ]),
+  );
+  const before = contents("out");
+  disk.renamesLeft = moves;
+  expect(() =>
+    replaceFiles(
+      path("out"),
+      new Map([
+        ["a", "new"],
+        ["b", "new"],
+      ]),
+    ),
+  ).toThrow("disk full");
+  expect(contents("out")).toEqual(before);
+});
