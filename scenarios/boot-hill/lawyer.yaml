@@ -1,5 +1,6 @@
 title: Is a lawyer worth the money?
 model: boot-hill/court
+seed: high-noon
 trials: 200000
 
 sweep:

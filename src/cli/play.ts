@@ -46,7 +46,8 @@ export async function playAll(
     else process.stdout.write(`${playing === all[0] ? "" : `\n${"═".repeat(72)}\n\n`}${toText(results)}`);
     if (playing.folder === undefined) continue;
     const { writeReport } = await import("./write-report.ts");
-    await writeReport(results, playing.folder, { signal });
+    const { kept } = await writeReport(results, playing.folder, { signal });
+    for (const name of kept) tell(`A file of yours was in the report's way. It is now ${join(playing.folder, name)}`);
     tell(`\nThe report, with its charts and CSV: ${join(playing.folder, "report.md")}`);
   }
   /* oxlint-enable no-await-in-loop */

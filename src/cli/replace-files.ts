@@ -5,7 +5,6 @@ import {
   constants,
   statSync,
   existsSync,
-  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -25,17 +24,18 @@ function line(name: string, content: string | Uint8Array): string {
   return `${createHash("sha256").update(content).digest("hex")}  ${name}`;
 }
 
-/** Files from the last run that this one doesn't write, unless someone has changed them since. */
-function staleFiles(folder: string, files: Files): string[] {
-  const path = join(folder, RECORD);
-  const recorded = existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(
-      (entry) =>
-        entry.isFile() && !files.has(entry.name) && recorded.some((known) => known.endsWith(`  ${entry.name}`)),
-    )
-    .map(({ name }) => name)
-    .filter((name) => recorded.includes(line(name, readFileSync(join(folder, name)))));
+/** Whether a file is just as the last run left it. */
+function isOurs(folder: string, name: string, recorded: readonly string[]): boolean {
+  return (
+    recorded.some((known) => known.endsWith(`  ${name}`)) &&
+    recorded.includes(line(name, readFileSync(join(folder, name))))
+  );
+}
+
+function keptName(folder: string, name: string): string {
+  let kept = `kept-${name}`;
+  for (let n = 2; existsSync(join(folder, kept)); n++) kept = `kept-${n}-${name}`;
+  return kept;
 }
 
 /** Finds out before a long run, and without making anything, that its report would have nowhere to go. */
@@ -46,16 +46,25 @@ export function checkWritable(folder: string): void {
   accessSync(nearest, constants.W_OK);
 }
 
-/** It never yields, so Ctrl-C is heard only before it starts or after it ends. */
-export function replaceFiles(folder: string, files: Files): void {
+/**
+ * A file in the way that isn't ours, or was edited, is renamed and not replaced: this gives its new name.
+ * It never yields, so Ctrl-C is heard only before it starts or after it ends.
+ */
+export function replaceFiles(folder: string, files: Files): string[] {
   mkdirSync(folder, { recursive: true });
   const all: Files = new Map(files).set(
     RECORD,
     [...files].map(([name, content]) => `${line(name, content)}\n`).join(""),
   );
-  const leaving = [...all.keys(), ...staleFiles(folder, all)].filter((name) => existsSync(join(folder, name)));
-  const blocked = leaving.find((name) => lstatSync(join(folder, name)).isDirectory());
-  if (blocked) throw new Error(`${join(folder, blocked)} is a folder, and the report has a file of that name.`);
+  const present = readdirSync(folder, { withFileTypes: true });
+  const blocked = present.find((entry) => entry.isDirectory() && all.has(entry.name));
+  if (blocked) throw new Error(`${join(folder, blocked.name)} is a folder, and the report has a file of that name.`);
+  const recorded = existsSync(join(folder, RECORD)) ? readFileSync(join(folder, RECORD), "utf8").split("\n") : [];
+  const ours = present.filter(
+    (entry) => entry.isFile() && (entry.name === RECORD || isOurs(folder, entry.name, recorded)),
+  );
+  const inTheWay = present.filter((entry) => all.has(entry.name) && !ours.includes(entry));
+  const kept = inTheWay.map(({ name }) => [name, keptName(folder, name)] as const);
 
   const staging = mkdtempSync(join(folder, ".longodds-"));
   const moves: [from: string, to: string][] = [];
@@ -65,7 +74,8 @@ export function replaceFiles(folder: string, files: Files): void {
   };
   try {
     for (const [name, content] of all) writeFileSync(join(staging, `new-${name}`), content);
-    for (const name of leaving) move(join(folder, name), join(staging, `old-${name}`));
+    for (const [name, newName] of kept) move(join(folder, name), join(folder, newName));
+    for (const { name } of ours) move(join(folder, name), join(staging, `old-${name}`));
     for (const name of all.keys()) move(join(staging, `new-${name}`), join(folder, name));
   } catch (error) {
     // If putting them back fails too, the staging folder stays, with the old files in it.
@@ -74,4 +84,5 @@ export function replaceFiles(folder: string, files: Files): void {
     throw error;
   }
   rmSync(staging, { recursive: true });
+  return kept.map(([, newName]) => newName);
 }

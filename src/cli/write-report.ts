@@ -7,14 +7,15 @@ import { toJson } from "./output.ts";
 import { type Files, replaceFiles } from "./replace-files.ts";
 
 /**
- * Writes a report's files into `folder`, and gives their names. Everything is drawn before anything
+ * Writes a report's files into `folder`. `kept` names files that were in the way and weren't as a run
+ * left them, which are renamed. Everything is drawn before anything
  * is written, so a failure or an abort leaves the last report whole.
  */
 export async function writeReport(
   results: Results,
   folder: string,
   { signal }: { signal?: AbortSignal } = {},
-): Promise<string[]> {
+): Promise<{ written: string[]; kept: string[] }> {
   const { charts, notes } = toCharts(results);
   const pictures = charts.map(({ name, title }) => ({ title, file: `${name}.png` }));
   const files: Files = new Map([
@@ -32,6 +33,5 @@ export async function writeReport(
   }
   /* oxlint-enable no-await-in-loop */
   signal?.throwIfAborted();
-  replaceFiles(folder, files);
-  return [...files.keys()];
+  return { written: [...files.keys()], kept: replaceFiles(folder, files) };
 }

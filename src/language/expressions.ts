@@ -26,9 +26,12 @@ export class Translator {
   readonly reads = new Set<number>();
   readonly constants = new Set<string>();
   private readonly scope: Scope;
+  private readonly words: readonly string[];
   private readonly loopNames: { name: string; type: Type }[] = [];
 
-  constructor(path: string, formula: string, scope: Scope) {
+  /** `words` are those that the formula must give, if it must give one. */
+  constructor(path: string, formula: string, scope: Scope, words: readonly string[]) {
+    this.words = words;
     this.out = new Emitter(path, formula, (part) => this.code(part));
     this.scope = scope;
   }
@@ -105,7 +108,8 @@ export class Translator {
     if (isFunction(name)) return `It is a function: write ${name}(…).`;
     if (/^(yes|no)$/i.test(name)) return "In a formula, write true or false.";
     const { inputs, constants } = this.scope;
-    const texts = inputs.flatMap(({ type }) => (type.kind === "text" ? type.values : []));
+    const types = [...inputs, ...constants.names().map((known) => constants.get(known)!)].map(({ type }) => type);
+    const texts = [...this.words, ...types.flatMap((type) => (type.kind === "text" ? type.values : []))];
     if (texts.some((text) => fold(text) === fold(name))) return `Text goes in quotes: "${name}".`;
     const names = [...this.loopNames, ...inputs].map((known) => known.name).concat(constants.names());
     const guess = nearest(name, names);

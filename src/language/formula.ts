@@ -1,5 +1,5 @@
 import type { DiceBox } from "../chance/dice.ts";
-import { BROKEN, type Code } from "./emitter.ts";
+import { BROKEN, type Code, type Emitter } from "./emitter.ts";
 import { type Scope, Translator } from "./expressions.ts";
 import { listOut, match, nearest } from "./names.ts";
 import { parse } from "./parse.ts";
@@ -29,7 +29,7 @@ export interface Formula {
 
 /** Checks a formula and readies it to be rolled. `path` says whose it is, for errors in a trial. */
 export function compile(text: string, path: string, scope: Scope, wanted: Wanted): Formula {
-  const translator = new Translator(path, text, scope);
+  const translator = new Translator(path, text, scope, typeof wanted === "string" ? [] : wanted);
   const { out } = translator;
   const { tree, fault } = parse(text);
   const { js, type } = tree ? convert(translator, tree, wanted) : out.fault(fault.span, fault.message);
@@ -47,10 +47,26 @@ export function compile(text: string, path: string, scope: Scope, wanted: Wanted
   };
 }
 
+/** Any number but 0 is true, so `30%` or `d20` alone would mean "always". */
+function remarkOnBareNumber(out: Emitter, tree: Expression): void {
+  const { span } = tree;
+  if (tree.kind === "number" && tree.value > 0 && tree.value < 1) {
+    out.fault(span, `A yes or no is needed here. For yes that often, write chance(${out.typed(span)}).`);
+  } else if (tree.kind === "dice" && !tree.counting && tree.die.kind === "number") {
+    out.hints.push({
+      span,
+      message: `Any roll but 0 counts as yes. Compare it with something: ${out.typed(span)} >= 4`,
+    });
+  }
+}
+
 function convert({ out }: Translator, tree: Expression, wanted: Wanted): Code {
   if (wanted === "number") return { js: out.number(tree), type: NUMBER };
   if (wanted === "whole") return { js: out.whole(tree), type: NUMBER };
-  if (wanted === "flag") return { js: `${out.condition(tree)} !== 0`, type: FLAG };
+  if (wanted === "flag") {
+    remarkOnBareNumber(out, tree);
+    return { js: `${out.condition(tree)} !== 0`, type: FLAG };
+  }
   const { js, type } = out.code(tree);
   if (wanted === "outcome") {
     if (type.kind === "number") return { js: out.call("finite", out.site(tree.span), js), type };

@@ -47,6 +47,9 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
       }
       case "hook": {
         const { tree } = parse(setting as string);
+        if (typeof param.gives !== "string" && tree?.kind === "text") {
+          return { type: textOf(param.gives), value: match(tree.value, param.gives) ?? tree.value };
+        }
         const value = tree?.kind === "flag" ? Number(tree.value) : tree && written(tree);
         if (value !== undefined) return { type: param.gives === "flag" ? FLAG : NUMBER, value };
         return {

@@ -20,7 +20,10 @@ const MOST_TRENDS = 6;
 /** A paragraph for each of the first few reported outcomes. */
 export function answers(view: View): string[][] {
   const plain = view.reported.filter(({ kind }) => kind !== "category");
-  const leads = (plain.length > 0 ? plain : view.reported).slice(0, view.results.cases.length === 1 ? 3 : 2);
+  const leads = (plain.length > 0 ? plain : view.reported).slice(
+    0,
+    view.results.cases.length === 1 || plain.length <= 3 ? 3 : 2,
+  );
   const paragraphs = leads.map((outcome) => {
     const track = leadTrack(view, outcome);
     const sentences = view.sweeps.length > 0 ? acrossSweeps(view, track) : caseByCase(view, track);
@@ -108,27 +111,45 @@ function acrossSweeps(view: View, track: Track): string[] {
       line.map(({ at }) => at),
     );
 
-  if (moving.length === 0 && ofVariants.length === 0)
-    return [say("", points, extremes(view, track, points, view.dimensions))];
-  if (moving.length > MOST_TRENDS) {
-    return ofVariants.length > 0
-      ? variantSummaries(view, track, ofVariants)
-      : [say("", points, extremes(view, track, points, view.dimensions))];
+  const summaries = variantSummaries(view, track, ofVariants);
+  if (ofVariants.length === 0 && (moving.length === 0 || moving.length > MOST_TRENDS)) {
+    const gaps = points.length < view.results.cases.length ? ", where any trial counted" : "";
+    return [say("", points, extremes(view, track, points, view.dimensions) + gaps)];
   }
-  const trends = (series.length <= MOST_TRENDS ? series : moving).map(([subject, line]) => ({
-    subject,
-    line,
-    body: along.numeric ? trend(view, track, line, along) : extremes(view, track, line, [along]),
-  }));
-  const alike =
-    trends.length > 1 && trends.length === series.length && trends.every(({ body }) => body === trends[0]!.body);
-  const every = `For every ${listOut(others.filter(({ values }) => values.length > 1).map(({ name }) => name))}`;
-  const told = alike
-    ? [say(every, points, trends[0]!.body)]
-    : trends.map(({ subject, line, body }) => say(subject, line, body));
+  if (moving.length > MOST_TRENDS) return [...atTheFarEnd(view, track, points, along), ...summaries];
+
+  const trends = (series.length <= MOST_TRENDS ? series : moving).map(([subject, line]) => {
+    const body = along.numeric ? trend(view, track, line, along) : extremes(view, track, line, [along]);
+    return { subject, line, body: line.length < along.values.length ? `${body}, where there are figures` : body };
+  });
+  const told = [...groupBy(trends, ({ body }) => body)].map(([body, alike]) => {
+    const varying = others.filter(({ values }) => values.length > 1).map(({ name }) => name);
+    const everyOne = alike.length > 1 && alike.length === series.length;
+    const subject = everyOne ? `For every ${listOut(varying)}` : alike.map((one) => one.subject).join("; ");
+    return say(
+      subject,
+      alike.flatMap(({ line }) => line),
+      body,
+    );
+  });
   // Against a baseline of nothing, the differences would only repeat the levels.
   const fromNothing = trends.length > 0 && ofVariants.every((row) => figureIn(view.baselineOf(row), track)?.mean === 0);
-  return fromNothing ? told : [...told, ...variantSummaries(view, track, ofVariants)];
+  return fromNothing ? told : [...told, ...summaries];
+}
+
+/** Where there are too many lines to tell, the variants side by side at the sweep's last value. */
+function atTheFarEnd(view: View, track: Track, points: readonly Point[], along: Dimension): string[] {
+  const last = points.filter(({ at }) => along.of(at) === along.values.at(-1));
+  const places = [...groupBy(last, ({ at }) => labelOf(at, view.sweeps))];
+  if (!along.numeric || places.length > MOST_TRENDS || last.length > places.length * MOST_TRENDS) return [];
+  return places.map(([subject, side]) => {
+    const levels = side.map(({ at, figure }) => `${levelAlone(figure, unitOf(track))} (${at.variant})`);
+    return sentence(
+      subject,
+      `${trackName(track)} is ${listOut(levels)}`,
+      side.map(({ at }) => at),
+    );
+  });
 }
 
 /** A point's figure, with its change where it is compared against a point of the sweep. */
@@ -158,9 +179,10 @@ function trend(view: View, track: Track, points: readonly Point[], along: Dimens
   // A turn is named only where the intervals show it, and it isn't just noise.
   const clearOf = (point: Point, side: 1 | -1) =>
     [first, last].every(({ figure }) => (side < 0 ? point.figure.high < figure.low : point.figure.low > figure.high));
-  const turn = clearOf(lowest, -1) ? lowest : clearOf(highest, 1) ? highest : undefined;
-  if (turn)
-    return `is ${start}, and ${turn === lowest ? "lowest" : "highest"} at ${where(turn)}: ${valueAt(view, track, turn)}`;
+  const turns = line
+    .filter((point) => (point === lowest && clearOf(point, -1)) || (point === highest && clearOf(point, 1)))
+    .map((point) => `${point === lowest ? "lowest" : "highest"} at ${where(point)}: ${valueAt(view, track, point)}`);
+  if (turns.length > 0) return `is ${start}, and ${turns.join(", and ")}`;
 
   const levelsOff = line[line.findLastIndex(({ figure }) => figure.mean !== last.figure.mean) + 1]!;
   const end = `${valueAt(view, track, levelsOff)} at ${where(levelsOff)}${levelsOff === last ? "" : " and beyond"}`;

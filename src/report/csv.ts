@@ -28,7 +28,7 @@ const SUMMARY = [
   "kept",
 ];
 const DISTRIBUTIONS = ["outcome", "value", "p", "from", "to"];
-const DIFFERENCES = ["against", "outcome", "value", "mean", "low", "high", "verdict", "note"];
+const DIFFERENCES = ["against", "outcome", "value", "mean", "low", "high", "verdict", "note", "unreliable"];
 
 function sheet({ swept }: Results, columns: readonly string[], rows: readonly Row[]): string {
   const paths = swept.map(({ path }) => path);
@@ -62,7 +62,7 @@ export function toCsv(results: Results): Record<string, string> {
   );
   const differenceRows = results.differences.map((at) => {
     const point = at.againstSweep && Object.entries(at.againstSweep).map(([path, value]) => `${path} = ${value}`);
-    return { ...at, at, against: point?.join(", ") ?? at.against };
+    return { unreliable: false, ...at, at, against: point?.join(", ") ?? at.against };
   });
   return {
     "summary.csv": sheet(results, SUMMARY, summaryRows),

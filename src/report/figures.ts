@@ -29,8 +29,9 @@ function rounded(value: number, decimals: number | undefined): number {
 
 function digits(value: number, decimals: number | undefined, unit: Unit): string {
   const shown = rounded(value, decimals);
-  // A price of $7.5 is written $7.50. An estimate isn't, as that would claim a digit more.
-  const least = decimals ?? (unit === "$" && !Number.isInteger(shown) ? 2 : 0);
+  // Money is written to the dollar or with two decimals, so one rounded to ten cents gets a closing zero.
+  const cents = unit === "$" && (decimals === undefined ? !Number.isInteger(shown) : decimals === 1);
+  const least = cents ? 2 : (decimals ?? 0);
   const places = {
     minimumFractionDigits: Math.max(0, least),
     maximumFractionDigits: Math.max(0, least, decimals ?? MOST_DECIMALS),
@@ -125,8 +126,12 @@ export function change(difference: Difference, unit: Unit): string {
   if (!figure || note) return `undecided: ${note}`;
   if (verdict === "undecided") {
     const { low, high, suffix } = steps(figure, unit);
-    return `undecided: the change may be anything from ${signed(low)} to ${signed(high)}${suffix}`;
+    const range = `${signed(low)} to ${signed(high)}${suffix}`;
+    if (figure.low <= 0 && figure.high >= 0) return `undecided: the change may be anything from ${range}`;
+    return `undecided: a change of ${range} could be luck, among so many comparisons`;
   }
   const { mean, low, high, suffix } = steps(figure, unit, verdict === "lower" ? -1 : 1);
-  return `${verdict === "lower" ? "down" : "up"} ${mean}${suffix}${figure.low === figure.high ? "" : `, from ${low} to ${high}`}`;
+  const moved = `${verdict === "lower" ? "down" : "up"} ${mean}${suffix}`;
+  if (figure.low === figure.high) return `${moved} in every trial played`;
+  return `${moved}, from ${low} to ${high}${difference.unreliable ? ", though a rare event could overturn that" : ""}`;
 }

@@ -31,7 +31,8 @@ const HEADINGS = {
 function line({ path, values, unit, about }: Assumption): string {
   if (!values) return `${path}: ${about}.`;
   const shown = values.length > 6 ? "varied" : listOut(values.map((value) => settingText(value, unit)));
-  return `${path} (${shown}${unit && !"$%".includes(unit) ? ` ${unit}` : ""}): ${about}.`;
+  const units = unit && !"$%".includes(unit) ? ` ${shown === "1" ? unit.replace(/(?<=ch)es$|s$/, "") : unit}` : "";
+  return `${path} (${shown}${units}): ${about}.`;
 }
 
 export function restsOn({ assumptions }: Results): { heading: string; lines: string[] }[] {

@@ -23,6 +23,8 @@ export interface ParamInfo {
   default?: string;
   basis: Basis;
   about: string;
+  /** It sets the scene, and is no rule. */
+  scene: boolean;
   /** What it can be, in words. */
   takes?: string;
   /** For a hook: what its formula can name besides the parameters. */
@@ -95,7 +97,7 @@ function infoOf(fields: Fields, holder: string, inherited: Basis): ParamInfo[] {
   return Object.entries(fields).map(([name, param]) => {
     const { kind, about, basis = inherited } = param;
     const path = pathTo(holder, name);
-    const info: ParamInfo = { path, kind, basis, about, takes: takes(param) };
+    const info: ParamInfo = { path, kind, basis, about, scene: param.scene ?? false, takes: takes(param) };
     if (param.default !== undefined && kind !== "group" && kind !== "table")
       info.default = typedAs(param, param.default);
     if (param.kind === "hook") info.sees = param.sees.map((seen) => ({ name: seen.name, about: seen.about }));

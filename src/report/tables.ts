@@ -2,8 +2,19 @@
 import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
-import { bounds, changeCells, exactly, figureOf, level, levelAlone, withBounds } from "./figures.ts";
-import { countOf, figureIn, labelOf, type Placed, shareOf, type Track, trackName, unitOf, type View } from "./view.ts";
+import { bounds, changeCells, exactly, figureOf, level, withBounds } from "./figures.ts";
+import {
+  countOf,
+  figureIn,
+  groupBy,
+  labelOf,
+  type Placed,
+  shareOf,
+  type Track,
+  trackName,
+  unitOf,
+  type View,
+} from "./view.ts";
 
 export interface Table {
   title: string;
@@ -20,7 +31,7 @@ export interface Room {
 }
 
 const MARK = "†";
-const MARK_NOTE = `${MARK} It left its commonest value fewer than 30 times, so a rare event could move it past its interval.`;
+const MARK_NOTE = `${MARK} Always, or nearly always, the same in these trials. A rare event that they missed could change it.`;
 const NONE = "none";
 
 /** Makes only the rows that there is room for. */
@@ -87,6 +98,18 @@ function byCase(view: View, title: string, columns: [string, (one: CaseResult) =
   });
 }
 
+/** With a sweep, a few variants read best side by side: a table for each figure, and a column for each variant. */
+function byVariant(view: View, [name, text]: [string, (one: CaseResult) => string], room: Room): Table {
+  const [variants, ...axes] = view.dimensions;
+  const points = [...groupBy(view.results.cases, ({ sweep }) => JSON.stringify(sweep)).values()];
+  const row = (cases: CaseResult[]) => [
+    ...placeCells(view, cases[0]!).slice(1),
+    ...variants!.values.map((variant) => cases.filter((one) => one.variant === variant).map(text)[0] ?? ""),
+  ];
+  const head = [...axes.map((axis) => axis.name), ...variants!.values.map(String)];
+  return table(`${name}, with 95% intervals`, head, points, row, room, "summary.csv");
+}
+
 function category(view: View, outcome: OutcomeInfo, room: Room): Table[] {
   const { cases } = view.results;
   const tracks = view.tracks(outcome);
@@ -132,7 +155,9 @@ function differences(view: View, room: Room): Table {
       ...placeCells(view, difference),
       ...against.map(() => difference.against),
       ...(figure ? changeCells(figure, unitOf(track)) : [NONE, ""]),
-      difference.note ? `${difference.verdict}: ${difference.note}` : difference.verdict,
+      difference.note
+        ? `${difference.verdict}: ${difference.note}`
+        : difference.verdict + (difference.unreliable ? ` ${MARK}` : ""),
     ];
   };
   return table(title, head, rows, row, room, "differences.csv");
@@ -155,7 +180,9 @@ function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: Num
     .slice(from, to)
     .map(({ value, p, atLeast, atMost }) => [
       exactly(Number(value.toPrecision(10)), outcome.unit),
-      ...[p, atLeast, atMost].map((share) => levelAlone(shareOf(share, count), "%")),
+      ...[p, atLeast, atMost]
+        .map((share) => shareOf(share, count))
+        .map((share) => (share.mean === 1 ? "every trial" : level(share, "%"))),
       "█".repeat(Math.round((p / tallest) * BAR_LENGTH)),
     ]);
   const left = all.length - rows.length;
@@ -179,10 +206,12 @@ export function tablesOf(view: View, room: Room): Table[] {
   if (cases.some(({ unfinished }) => unfinished > 0))
     columns.push(["unfinished", (one) => level(shareOf(one.unfinished, one.trials), "%")]);
 
-  const figures =
-    cases.length > 1
-      ? byCase(view, "Chances and means, with 95% intervals", columns, room)
-      : [onlyCase(cases[0]!, plain, room)];
+  const variants = new Set(cases.map(({ variant }) => variant)).size;
+  let figures: Table[];
+  if (cases.length === 1) figures = [onlyCase(cases[0]!, plain, room)];
+  else if (view.sweeps.length > 0 && variants > 1 && variants <= room.columns)
+    figures = columns.map((column) => byVariant(view, column, room));
+  else figures = byCase(view, "Chances and means, with 95% intervals", columns, room);
   const lone =
     view.reported.length === 1 && view.sweeps.length === 0 && cases.length <= 6 ? view.reported[0] : undefined;
   const distributions = cases.flatMap((one) => {

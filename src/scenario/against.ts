@@ -20,14 +20,13 @@ interface Setting {
   axes: readonly Axis[];
   cases: readonly DraftCase[];
   problems: Problems;
-  warnings: Problems;
 }
 
 const EACH = "each";
 const MAX_COMPARISONS = 100_000;
 
 export function readAgainst(typed: Typed | undefined, setting: Setting): Comparisons {
-  const { variants, cases, problems, warnings } = setting;
+  const { variants, cases, problems } = setting;
   const places = new Map(cases.map(({ variant, point }, i) => [caseKey(variant, point), i]));
   const names = variants.map(({ name }) => name);
   let along: string[] = [];
@@ -57,12 +56,12 @@ export function readAgainst(typed: Typed | undefined, setting: Setting): Compari
   const wanted = cases.flatMap((one, i) => baselines(one).map((key) => [i, places.get(key)] as const));
   const orphans = wanted.filter(([, baseline]) => baseline === undefined).length;
   if (orphans > 0)
-    warnings.add(typed, `where skips the baseline of ${counted(orphans, "comparison")}, which can't be made.`);
+    problems.warnings.add(typed, `where skips the baseline of ${counted(orphans, "comparison")}, which can't be made.`);
   return { pairs: wanted.filter((pair): pair is Comparison => pair[1] !== undefined && pair[0] !== pair[1]), along };
 }
 
 /** The values that `against` names, by axis. */
-function readPoint(typed: Mapping, { variants, axes, cases, problems, warnings }: Setting): Map<number, SweepValue> {
+function readPoint(typed: Mapping, { variants, axes, cases, problems }: Setting): Map<number, SweepValue> {
   const { draft } = variants[0]!;
   const fixed = new Map<number, SweepValue>();
   if (typed.entries.length === 0)
@@ -80,7 +79,7 @@ function readPoint(typed: Mapping, { variants, axes, cases, problems, warnings }
     const swept = [...new Set(cases.map(({ point }) => point[axis]!))];
     if (swept.includes(wanted)) fixed.set(axis, wanted);
     else if (axes[axis]!.pinned)
-      warnings.add(key, `${path} is pinned by --set, so nothing is compared against ${wanted}.`);
+      problems.warnings.add(key, `${path} is pinned by --set, so nothing is compared against ${wanted}.`);
     else if (problems.count === before) {
       problems.add(value, `No case has ${path} at ${wanted}. Choose from ${listOut(swept.map(String), "or")}.`);
     }

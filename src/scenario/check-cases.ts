@@ -31,12 +31,14 @@ export interface Checker {
   additions: Additions;
   own: Map<string, Entry>;
   problems: Problems;
-  warnings: Problems;
 }
 
-export function report(finding: Finding, origins: Origins | undefined, { own, problems, warnings }: Checker): void {
+export function report(finding: Finding, origins: Origins | undefined, { own, problems }: Checker): void {
   if (finding.formula === undefined && origins?.isSpoiled(finding.path)) return;
-  (finding.level === "warning" ? warnings : problems).add({ place: placeOf(finding, origins, own) }, finding.message);
+  (finding.level === "warning" ? problems.warnings : problems).add(
+    { place: placeOf(finding, origins, own) },
+    finding.message,
+  );
 }
 
 export function checkCases(cases: readonly DraftCase[], checker: Checker): Pick<ReadyCase, "outcomes" | "inPlay">[] {

@@ -32,6 +32,13 @@ function complaint(text: string): string {
   return `${lead} Put it in quotes: ${text.includes('"') ? `'${text}'` : `"${text}"`}`;
 }
 
+function doubtThousands(left: Word, right: Word, { warnings }: Problems): void {
+  const joined = through(left, right);
+  if (!/^[1-9]\d?,\d{3}$/.test(joined.text)) return;
+  const fix = `If ${joined.text.replace(",", "")} is meant, leave the comma out; if not, a space after it makes that plain.`;
+  warnings.add(joined, `${joined.text} is read as two values, ${left.text} and ${right.text}. ${fix}`);
+}
+
 function inList(items: Typed[], problems: Problems): Typed[] {
   // [100,200,300] is a fair list. In one that has spaces after its other commas, a bare comma is suspect.
   const spaced = items.some((item, i) => {
@@ -49,7 +56,10 @@ function inList(items: Typed[], problems: Problems): Typed[] {
     let open = openBrackets(first);
     for (let next = items[i + 1]; isPlain(next); next = items[++i + 1]) {
       const number = splitNumber(last, next) && (spaced || /^0\d/.test(next.text) || first.text.startsWith("$"));
-      if (open <= 0 && !number) break;
+      if (open <= 0 && !number) {
+        if (splitNumber(last, next)) doubtThousands(last, next, problems);
+        break;
+      }
       open += openBrackets(next);
       last = next;
     }
@@ -60,6 +70,8 @@ function inList(items: Typed[], problems: Problems): Typed[] {
         ? " If separate values are meant, put a space after the comma."
         : "";
       problems.add(joined, complaint(joined.text) + twoNumbers);
+      // Something stands in its place, or an empty list would earn a second complaint.
+      if (kept.length === 0 && i === items.length - 1) kept.push({ ...first, ...joined });
     }
   }
   return kept;

@@ -14,7 +14,7 @@ export function oddsScenario(formulas: readonly string[], overrides: Overrides, 
   const variants = formulas.map((text, i) => {
     const source = { name: formulas.length > 1 ? `formula ${i + 1}` : "formula", text, isFile: false };
     const value = { ...word(text, { source, start: 0, end: text.length }), quoted: true };
-    if (formulas.indexOf(text) < i) problems.add(value, "This formula is given twice.");
+    if (formulas.indexOf(text) < i) problems.stop(value, "This formula is given twice.");
     return { name: text, layers: [[{ key: word("formula"), value }]] };
   });
   const scenario = buildScenario(formulaModel, {}, variants, { ...overrides, set: [] }, problems);

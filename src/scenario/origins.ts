@@ -53,6 +53,11 @@ export class Origins {
     this.byPath.set(path, { key, value, layer, broad });
   }
 
+  /** Whether anything that a layer set is still in force. */
+  holds(layer: Layer): boolean {
+    return [...this.byPath.values()].some((origin) => origin.layer === layer);
+  }
+
   spoil(typedPath: string): void {
     this.spoiled.add(fold(typedPath.split(".")[0]!));
   }

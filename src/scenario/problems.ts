@@ -54,7 +54,13 @@ const MOST_AT_ONE_PLACE = 3;
 export class Problems {
   /** Every complaint so far, repeats included. */
   count = 0;
+  private lesser: Problems | undefined;
   private readonly byPlace = new Map<string, { place: Place | undefined; messages: Set<string> }>();
+
+  /** What is worth saying, and doesn't stop a run. */
+  get warnings(): Problems {
+    return (this.lesser ??= new Problems());
+  }
 
   add(at: { place?: Place | undefined } | undefined, message: string): undefined {
     this.count++;

@@ -8,8 +8,9 @@ import { readCharts, VARIANT } from "./charts.ts";
 import { checkCases, type Checker, placeOf, report } from "./check-cases.ts";
 import { Draft } from "./draft.ts";
 import { type Overrides, readRunOptions } from "./options.ts";
+import type { Layer } from "./origins.ts";
 import { mergeOutcomes, readDerive, readReport } from "./outcomes.ts";
-import { problemAt, Problems } from "./problems.ts";
+import { problemAt, type Problems } from "./problems.ts";
 import type { Scenario } from "./scenario.ts";
 import { type Axis, readSweep, unitOf } from "./sweep.ts";
 import { type Entry, isEmpty, type Typed } from "./typed.ts";
@@ -84,10 +85,11 @@ function readLayers(
   if (variants.length > MAX_CASES) problems.stop(parts.variants, "A scenario can have 10,000 cases at most.");
   const common = new Draft(model.params, problems);
   if (parts.set) common.apply(readEntries(parts.set, "set", "{ lawyer_fee: 100 }", problems), { kind: "set" });
+  const layers = new Map(options.map((entry): [Entry, Layer] => [entry, { kind: "option" }]));
   const withOptions = (entries: readonly Entry[]): DraftVariant[] => {
-    const start = entries.reduce((draft, entry) => draft.apply([entry], { kind: "option" }), common.copy());
+    const start = entries.reduce((draft, entry) => draft.apply([entry], layers.get(entry)!), common.copy());
     const stack = (draft: Draft, layer: readonly Entry[]) => draft.apply(layer, { kind: "variant" });
-    return variants.map(({ name, layers }) => ({ name, draft: layers.reduce(stack, start.copy()) }));
+    return variants.map(({ name, layers: own }) => ({ name, draft: own.reduce(stack, start.copy()) }));
   };
 
   // An option on a swept path takes the sweep's place, so it isn't laid on beforehand.
@@ -99,7 +101,15 @@ function readLayers(
     return pin ? { ...axis, length: 1, at: () => pin.value, pinned: true } : axis;
   });
   const others = options.filter((entry) => !axes.some(({ path }) => path === pins.get(entry)));
-  return { variants: others.length === options.length ? unpinned : withOptions(others), axes };
+  const laid = others.length === options.length ? unpinned : withOptions(others);
+  for (const entry of others) {
+    if (laid.some(({ draft }) => draft.origins?.holds(layers.get(entry)!))) continue;
+    problems.warnings.add(
+      entry.key,
+      `This changes nothing, as every variant, or a later option, sets ${entry.key.text} itself.`,
+    );
+  }
+  return { variants: laid, axes };
 }
 
 function readFormulas(parts: Parts, problems: Problems) {
@@ -121,19 +131,20 @@ export function buildScenario(
   overrides: Overrides,
   problems: Problems,
 ): Scenario {
-  const warnings = new Problems();
+  const { warnings } = problems;
   const title = (parts.title && readText(parts.title, "title", problems)) ?? model.about;
   const run = readRunOptions(parts, overrides, problems);
   const { variants, axes } = readLayers(model, parts, written, overrides.set ?? [], problems);
   const { additions, own, where: whereText } = readFormulas(parts, problems);
-  const checker: Checker = { model, additions, own, problems, warnings };
+  const checker: Checker = { model, additions, own, problems };
 
   const where = whereText === undefined ? undefined : new Where(whereText, model.params);
   let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.sweep ?? parts.variants });
   for (const finding of where?.findings.all ?? []) report(finding, undefined, checker);
   const skippedAll = cases.length === 0;
   if (skippedAll) {
-    if (!where?.findings.errors) problems.add(parts.where, "where skips every case, so there is nothing to play.");
+    if (where?.findings.all.every(({ level }) => level === "warning"))
+      problems.add(parts.where, "where skips every case, so there is nothing to play.");
     // The rest of the file is still worth checking.
     cases = variants.map(({ name, draft }) => ({ variant: name, point: [], draft }));
   }
@@ -146,7 +157,7 @@ export function buildScenario(
   const names = outcomes.map(({ name }) => name);
   const reported = parts.report && readReport(parts.report, names, problems);
   if (skippedAll) problems.throwIfAny();
-  const comparisons = readAgainst(parts.against, { variants, axes, cases, problems, warnings });
+  const comparisons = readAgainst(parts.against, { variants, axes, cases, problems });
   const dimensions = [...(variants.length > 1 ? [VARIANT] : []), ...axes.map(({ path }) => path)];
   const compares = variants.length > 1 || parts.against !== undefined;
   const charts =

@@ -14,6 +14,8 @@ export interface Spread {
   count: number;
   /** Trials in which the two cases differed. */
   differed: number;
+  /** The gap hardly varied, so a rare event that no trial met could lie far outside the interval. */
+  steady?: boolean;
 }
 
 function total(counts: Float64Array): number {
@@ -47,7 +49,15 @@ function squaresAbout(centre: number, { count, mean, squares }: Moments): number
   return squares + count * (mean - centre) ** 2;
 }
 
-export function numberSpread({ gap, ours, theirs, oursAlone, theirsAlone, differed }: NumberPair): Spread | undefined {
+export function numberSpread({
+  gap,
+  ours,
+  theirs,
+  oursAlone,
+  theirsAlone,
+  differed,
+  steadyGaps,
+}: NumberPair): Spread | undefined {
   const [n, m] = [gap.count + oursAlone.count, gap.count + theirsAlone.count];
   if (n === 0 || m === 0) return undefined;
   const [ourMean, theirMean] = [meanOf(ours, oursAlone), meanOf(theirs, theirsAlone)];
@@ -59,7 +69,8 @@ export function numberSpread({ gap, ours, theirs, oursAlone, theirsAlone, differ
   const alone = squaresAbout(ourMean, oursAlone) / (n * n) + squaresAbout(theirMean, theirsAlone) / (m * m);
   const count = Math.min(n, m);
   const variance = Math.max(0, shared + alone) * (count > 1 ? count / (count - 1) : 1);
-  return { of: "number", error: Math.sqrt(variance), count, differed };
+  const steady = variance === 0 || (steadyGaps !== undefined && oursAlone.count + theirsAlone.count < ENOUGH_EVENTS);
+  return { of: "number", error: Math.sqrt(variance), count, differed, steady };
 }
 
 function cutoff({ of, count }: Spread, alpha: number): number {
@@ -72,12 +83,13 @@ export function differenceInterval(mean: number, spread: Spread): Interval {
   return { low: Math.max(mean - half, -widest), high: Math.min(mean + half, widest) };
 }
 
-export function isUnreliable({ of, count, differed }: Spread): boolean {
+export function tooFewDiffered({ of, count, differed }: Spread): boolean {
   return of === "number" && Math.min(count, differed) < ENOUGH_EVENTS;
 }
 
 /** The 5% chance of a false verdict is shared among all of a run's `comparisons` (Bonferroni). */
 export function verdictOn(mean: number, spread: Spread, comparisons: number): Verdict {
-  if (isUnreliable(spread) || Math.abs(mean) <= cutoff(spread, ALPHA / comparisons) * spread.error) return "undecided";
+  if (tooFewDiffered(spread) || Math.abs(mean) <= cutoff(spread, ALPHA / comparisons) * spread.error)
+    return "undecided";
   return mean > 0 ? "higher" : "lower";
 }

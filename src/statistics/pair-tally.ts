@@ -1,6 +1,7 @@
 // What is kept of one outcome in two cases that played the same trials: ours, and the baseline's.
 import { type CodeColumn, type Column, type Measure, type NumberColumn, valuesOf } from "./columns.ts";
 import { absorb, type Moments, MOMENTS_LENGTH, noMoments, Sums } from "./moments.ts";
+import { ENOUGH_EVENTS, timesAway } from "./summary.ts";
 import { addCounts } from "./tally.ts";
 
 /** Trials by how the two cases stood. "Alone" is where the other case didn't set or count it. */
@@ -11,10 +12,13 @@ const NUMBER_PARTS = ["gap", "ours", "theirs", "oursAlone", "theirsAlone"] as co
 export type CodePair = { kind: "codes" } & Record<(typeof CODE_PARTS)[number], Float64Array>;
 
 /** `gap`, `ours` and `theirs` are from trials where both had a value. */
-export type NumberPair = { kind: "number"; differed: number; batches: number[] } & Record<
-  (typeof NUMBER_PARTS)[number],
-  Moments
->;
+export type NumberPair = {
+  kind: "number";
+  differed: number;
+  /** How often each gap came up, until they have varied enough to be trusted. */
+  steadyGaps: Map<number, number> | undefined;
+  batches: number[];
+} & Record<(typeof NUMBER_PARTS)[number], Moments>;
 
 export type PairTally = CodePair | NumberPair;
 
@@ -23,7 +27,8 @@ function each<Part extends string, Value>(parts: readonly Part[], make: () => Va
 }
 
 export function emptyPair(measure: Measure): PairTally {
-  if (measure.kind === "number") return { kind: "number", differed: 0, batches: [], ...each(NUMBER_PARTS, noMoments) };
+  if (measure.kind === "number")
+    return { kind: "number", differed: 0, steadyGaps: new Map(), batches: [], ...each(NUMBER_PARTS, noMoments) };
   return { kind: "codes", ...each(CODE_PARTS, () => new Float64Array(valuesOf(measure).length + 1)) };
 }
 
@@ -64,7 +69,25 @@ function pairNumbers(pair: NumberPair, ours: NumberColumn, theirs: NumberColumn,
     differed += +(x !== y);
   }
   pair.differed += differed;
+  countGaps(pair, ours, theirs, trials);
   for (const part of NUMBER_PARTS) sums[part].flush(pair.batches);
+}
+
+function addGap(pair: NumberPair, gap: number, times: number): void {
+  const gaps = pair.steadyGaps;
+  if (!gaps || Number.isNaN(gap)) return;
+  gaps.set(gap, (gaps.get(gap) ?? 0) + times);
+  if (timesAway([...gaps.values()]) >= ENOUGH_EVENTS) pair.steadyGaps = undefined;
+}
+
+function countGaps(pair: NumberPair, ours: NumberColumn, theirs: NumberColumn, trials: number): void {
+  // Fewer digits, so that rounding doesn't make one gap look like several.
+  const gapAt = (i: number) => Math.fround(ours[i]! - theirs[i]!);
+  for (let from = 0, to = 1; from < trials && pair.steadyGaps; from = to++) {
+    const gap = gapAt(from);
+    while (to < trials && gapAt(to) === gap) to++;
+    addGap(pair, gap, to - from);
+  }
 }
 
 export function mergePair(total: PairTally, part: PairTally): void {
@@ -72,6 +95,8 @@ export function mergePair(total: PairTally, part: PairTally): void {
     for (const name of CODE_PARTS) addCounts(total[name], part[name]);
   if (total.kind !== "number" || part.kind !== "number") return;
   total.differed += part.differed;
+  if (!part.steadyGaps) total.steadyGaps = undefined;
+  for (const [gap, times] of part.steadyGaps ?? []) addGap(total, gap, times);
   for (let i = 0; i * MOMENTS_LENGTH < part.batches.length; i++) {
     absorb(total[NUMBER_PARTS[i % NUMBER_PARTS.length]!], part.batches, i * MOMENTS_LENGTH);
   }

@@ -47,6 +47,11 @@ export type OutcomeSummary = FlagSummary | NumberSummary | CategorySummary;
 /** Fewer events than this say too little about a number's spread. */
 export const ENOUGH_EVENTS = 30;
 
+/** How many of the counted values weren't the commonest one. */
+export function timesAway(counts: readonly number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0) - counts.reduce((most, count) => Math.max(most, count), 0);
+}
+
 const UNKNOWN: Estimate = { mean: null, low: null, high: null };
 
 /** `own` is the values that a category can have in this case, in its own order. */
@@ -95,7 +100,7 @@ function summariseNumber({ histogram, moments, min, max }: NumberTally, counted:
   }
   const sd = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
   const half = count > 1 ? (studentCutoff(ALPHA, count - 1) * sd) / Math.sqrt(count) : 0;
-  const commonest = bins.reduce((most, [, bin]) => Math.max(most, bin.count), 0);
+
   return {
     kind: "number",
     present: count / counted,
@@ -106,7 +111,7 @@ function summariseNumber({ histogram, moments, min, max }: NumberTally, counted:
     min,
     max,
     quantiles,
-    ...(count - commonest < ENOUGH_EVENTS && { unreliable: true }),
+    ...(timesAway(bins.map(([, bin]) => bin.count)) < ENOUGH_EVENTS && { unreliable: true }),
     ...(width > 0 && { binned: width }),
     distribution: bins.map(([from, bin]) => ({
       value: bin.least,

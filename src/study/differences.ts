@@ -4,7 +4,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { type Measure, valuesOf } from "../statistics/columns.ts";
 import {
   differenceInterval,
-  isUnreliable,
+  tooFewDiffered,
   numberSpread,
   shareSpreads,
   type Spread,
@@ -47,7 +47,7 @@ function meanOf(summary: OutcomeSummary, value: string | undefined): number {
 
 function noteOn(spread: Spread): Difference["note"] {
   if (spread.differed === 0) return "no trial differed";
-  return isUnreliable(spread) ? "too few trials differed" : undefined;
+  return tooFewDiffered(spread) ? "too few trials differed" : undefined;
 }
 
 export function differencesOf(
@@ -78,6 +78,13 @@ export function differencesOf(
     const mean = meanOf(ours.outcomes[outcome]!, value) - meanOf(theirs.outcomes[outcome]!, value);
     const verdict = verdictOn(mean, spread, tested);
     const note = verdict === "undecided" ? noteOn(spread) : undefined;
-    return { ...row, mean, ...differenceInterval(mean, spread), verdict, ...(note && { note }) };
+    return {
+      ...row,
+      mean,
+      ...differenceInterval(mean, spread),
+      verdict,
+      ...(note && { note }),
+      ...(spread.steady && { unreliable: true }),
+    };
   });
 }

@@ -36,6 +36,8 @@ export interface Difference extends Estimate {
   verdict: Verdict;
   /** Why the verdict is `undecided`, where the interval doesn't show it. */
   note?: "no trial differed" | "too few trials differed" | "no trials to compare";
+  /** The gap left its commonest value fewer than 30 times, so the interval can't be trusted. */
+  unreliable?: true;
 }
 
 export interface OutcomeInfo {

@@ -37,6 +37,11 @@ describe("run", () => {
     expect(warnings[0]).toMatch(/pinned/);
   });
 
+  test("--set that every variant overrides earns a warning", async () => {
+    const { longodds } = workspace({ "a.yaml": `${COURT}variants: { a: { damages: 1 }, b: { damages: 2 } }` });
+    expect((await longodds("run", "a.yaml", "--set", "damages=9", "--no-files")).stderr).toMatch(/changes nothing/);
+  });
+
   test("--set takes a formula or a list, and --seed keeps its text", async () => {
     const sets = ["--set", "hand_roll=max(roll, skill)", "--set", "opponents=[{ skill: 21 }]"];
     const results = await json(
@@ -124,6 +129,7 @@ test.each([
   [["run", "good.yaml", "--set", "lawyer_fee"], /path, = and a value/],
   [["run", "good.yaml", "--set", "lawyr_fee=1"], /Did you mean "lawyer_fee"/],
   [["odds", "6 / (d6 - 1)"], /divides by zero.*trial \d+/],
+  [["odds", "d6", "d6"], /twice/],
   [["describe", "court"], /Did you mean "boot-hill\/court"/],
   [["new"], /Name a model/],
 ])("%j exits with 2, says why, and writes nothing", async (words, message) => {

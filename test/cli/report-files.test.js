@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { replaceFiles } from "../../src/cli/replace-files.ts";
 import { workspace } from "../support/command.js";
@@ -30,6 +30,15 @@ test("a run clears its own stale files, and nobody else's", async () => {
   writeFileSync(path("My Rule.yaml"), ONE);
   await longodds("run", "My Rule.yaml");
   expect(visible()).toEqual(["distributions.csv", "fine-difference.vl.json", ...always, "zebra.png"]);
+});
+
+test("a file in the way that no run wrote, or that was edited since, is renamed and not lost", async () => {
+  const { longodds, path } = workspace({ "a.yaml": ONE, "report.md": "my notes" });
+  expect((await longodds("run", "a.yaml", "--out", ".")).stderr).toContain("kept-report.md");
+  writeFileSync(path("report.md"), "my edits");
+  await longodds("run", "a.yaml", "--out", ".");
+  const kept = readdirSync(path()).filter((name) => name.startsWith("kept"));
+  expect(kept.map((name) => readFileSync(path(name), "utf8"))).toEqual(["my edits", "my notes"]);
 });
 
 test("a failed or interrupted run leaves the last report whole", async () => {

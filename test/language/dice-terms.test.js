@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { enumerate, meanOf, scriptedBox } from "../support/dice.js";
 import { compiled } from "../support/play.js";
@@ -82,15 +82,14 @@ test("each place that rolls has dice of its own, known by its position", () => {
 /** The rules as the manual states them, on plain arrays. */
 function byTheBook({ count, sides, reroll, explode, keep, counting }, next) {
   const die = () => {
-    let face = next();
-    if (reroll === "ro1" && face === 1) return next();
-    while (reroll === "r1" && face === 1) face = next();
-    return face;
+    const face = next();
+    if (face !== 1 || !reroll) return face;
+    return reroll === "ro1" ? next() : die();
   };
   let dice = [];
   for (let i = 0; i < count; i++) {
     const chain = [die()];
-    while (explode && chain.at(-1) === sides) chain.push(die());
+    if (explode) while (chain.at(-1) === sides) chain.push(die());
     dice.push(...(explode === "!!" ? [chain.reduce((a, b) => a + b)] : chain));
   }
   for (const [rule, n] of keep) {

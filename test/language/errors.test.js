@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Unfinished } from "../../src/chance/dice.ts";
 import { SeededBox } from "../../src/chance/seeded-box.ts";

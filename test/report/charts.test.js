@@ -31,7 +31,7 @@ describe("the automatic charts fit the question, and Vega-Lite takes them withou
     [
       "one sweep",
       { sweep: { lawyer_fee: fees(5) }, report: ["acquitted", "sentence"] },
-      ["acquitted-line", "sentence-line"],
+      ["acquitted-line", "sentence-heatmap"],
     ],
     ["a sweep of names", { sweep: { crime: ["assault", "arson"] }, report: ["fine"] }, ["fine-line"]],
     [

@@ -33,6 +33,12 @@ describe("figures", () => {
       undefined,
       "undecided: the change may be anything from -40 to +260",
     ],
+    [
+      { mean: -2, low: -3, high: -1, verdict: "undecided" },
+      "$",
+      "undecided: a change of -$3 to -$1 could be luck, among so many comparisons",
+    ],
+    [{ mean: 100, low: 100, high: 100, verdict: "higher", unreliable: true }, "$", "up $100 in every trial played"],
     [{ mean: 0, low: 0, high: 0, verdict: "same" }, "%", "the same"],
   ])("%j reads as it should", (difference, unit, text) => {
     expect(change(difference, unit)).toBe(text);
@@ -57,10 +63,19 @@ test("a sweep's answer names its best point, or where it levels off", async () =
   expect(text).toMatch(/acquitted rises from (29|30)\.\d% at lawyer_fee \$0 to 5[45](\.\d)?% at \$500 and beyond\./);
 });
 
+test("a sweep's answer names both a peak and a dip, and owns up to cases with no figures", async () => {
+  const sweep = { lawyer_fee: [0, 100, 200, 300, 400] };
+  const bumpy = await play({ model, trials: 50, sweep, derive: { x: "[10, 50, 0, 1000, 10][lawyer_fee / 100 + 1]" } });
+  expect(toText(bumpy)).toContain("x is 10 at lawyer_fee $0, and lowest at $200: 0, and highest at $300: 1,000.");
+  expect(toText(await play({ model, trials: 50, sweep, given: "fee_paid > 300" }))).toMatch(
+    /throughout, where any trial counted/,
+  );
+});
+
 test("a report says what share given kept, and marks an interval that can't be trusted", async () => {
   const text = toText(await play({ model, given: "not acquitted", report: ["fee_paid"] }));
   expect(text).toMatch(/Counting only trials where not acquitted: (69|70)\.\d% of them/);
-  expect(text).toMatch(/\$0 †.*† It left its commonest value fewer than 30 times/s);
+  expect(text).toMatch(/\$0 †.*† Always, or nearly always, the same/s);
 });
 
 test("unfinished trials are shown with the verdict", async () => {

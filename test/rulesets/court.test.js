@@ -75,6 +75,10 @@ describe("a sentence too harsh for the crime", () => {
   });
 });
 
+test("a life of under twenty years caps twenty-to-life", () => {
+  expect(tried({ life_years: 15 }, 17, { days: [1] }).days).toBe(15 * 365);
+});
+
 test("a justified killing has no trial and no fee", () => {
   expect(tried({ justified: true, lawyer_fee: 300 }, [])).toMatchObject({
     sentence: "innocent",

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SeededBox } from "../../src/chance/seeded-box.ts";
 import { repay } from "../../src/rulesets/boot-hill/restitution.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { problemText } from "../../src/scenario/problems.ts";
-import { problemsOf } from "../support/play.js";
+import { problemsOf, read } from "../support/play.js";
 
 const COURT = "model: boot-hill/court\n";
 const POKER = "model: boot-hill/poker\n";
@@ -36,6 +36,8 @@ test.each([
   [`${COURT}set: { life_years: »2.5 }`, /whole number/],
   [`${COURT}set: { leniency: »maybe }`, /yes or no/],
   [`${COURT}set: { »lawyer_fee.x: 1 }`, /single value/],
+  [`${POKER}set: { player.cheat: »30% }`, /chance\(30%\)/],
+  [`${DUEL}set: { a.defense: if round == 1 then »dodge else "stand" }`, /quotes: "dodge"/],
   [`${POKER}set: { »skill: 5 }`, /"player.skill"/],
   [`${POKER}set: { »opponents.4.skill: 5 }`, /3 seats/],
   [`${POKER}set: { »onlookers.skill: 5 }`, /0 seats/],
@@ -59,7 +61,7 @@ test.each([
   [`${COURT}derive:\n  a: »later\n  later: 1`, /means nothing/],
   [`${COURT}given: sentence in ["life", »"hung"]`, /never "hung"/],
   [`${COURT}given: sentence == »hanged`, /quotes: "hanged"/],
-  [`${COURT}where: crime == »"murdr"`, /Did you mean "murder"|skips every case/],
+  [`${COURT}where: crime == »"murdr"`, /Did you mean "murder"/],
   [`${COURT}where: »lawyer_fee > 5`, /skips every case/],
   [`${COURT}report: [fine, »acquited]`, /Did you mean "acquitted"/],
   [`${COURT}sweep: { lawyer_fee: »100 }`, /\[0, 100, 200\]/],
@@ -122,4 +124,11 @@ test.each([
   ],
 ])("the limit on %s is named", (_, text, message) => {
   expect(problemsOf(text)[0].message).toMatch(message);
+});
+
+test.each([
+  [`${COURT}sweep: { lawyer_fee: [750,1,500] }`, /1,500 is read as two values/],
+  [`${POKER}set: { check: d20 }`, /Any roll but 0/],
+])("%j is played, with a warning", (text, message) => {
+  expect(read(text).warnings.map((warning) => warning.message)).toEqual([expect.stringMatching(message)]);
 });

@@ -121,6 +121,10 @@ describe("cases", () => {
     expect(places(text)).toEqual(["a 1 2", "b 1 2", "b 2 1", "b 2 2"]);
   });
 
+  test("where reads a hook that is a plain word", () => {
+    expect(places(`${DUEL}sweep: { b.defense: [stand, dodge] }\nwhere: b.defense == "Stand"`)).toEqual(["base stand"]);
+  });
+
   test("later wins: set, then with, then the variant", () => {
     const variants = "{ a: { damages: 2, purse: 2 }, b: { with: a, purse: 3 }, c: { with: [b, a], lawyer_fee: 4 } }";
     const { cases } = read(`${COURT}set: { damages: 1, purse: 1, lawyer_fee: 1 }\nvariants: ${variants}`);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mean } from "simple-statistics";
 import { expect, test } from "vitest";
 import { numberSpread, shareSpreads, verdictOn } from "../../src/statistics/difference.ts";

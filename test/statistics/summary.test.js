@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { expect, test } from "vitest";
 import { BATCH } from "../../src/statistics/columns.ts";

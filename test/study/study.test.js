@@ -85,6 +85,13 @@ describe("differences", () => {
     expect(differences[1].high).toBeCloseTo(3.84 / 10_000, 5);
   });
 
+  test("are marked until the gap has left its commonest value 30 times, however many trials differed", async () => {
+    const marked = async (formula) => (await odds(["d6", formula])).differences[0].unreliable;
+    expect(await marked("d6 + 0.1")).toBe(true);
+    expect(await marked("d6 + if d2000 == 1 then -20000 else 1")).toBe(true);
+    expect(await marked("d6 + if d100 == 1 then -20000 else 1")).toBeUndefined();
+  });
+
   test("against a point of the sweep say which", async () => {
     const { differences } = await play({
       model,

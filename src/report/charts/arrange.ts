@@ -1,11 +1,11 @@
 // Shares out what the cases differ in among a chart's x axis, series and panels, and keeps to what can be read.
-import { counted } from "../../language/names.ts";
+import { counted, listOut } from "../../language/names.ts";
 import type { SweepValue } from "../../scenario/sweep.ts";
 import { type Dimension, labelOf, type Placed, printable } from "../view.ts";
 
 import type { Legend } from "./theme.ts";
 
-const MOST_SERIES = 12;
+export const MOST_SERIES = 12;
 const MOST_PANELS = 24;
 
 export interface Arranged<Item> {
@@ -25,7 +25,8 @@ export function atMost<Value>(
   notes: string[],
 ): Value[] {
   if (values.length <= most) return [...values];
-  notes.push(`Showing ${most} of ${counted(values.length, things, things)}.`);
+  const named = !evenly && values.length - most <= 5 ? `, without ${listOut(values.slice(most).map(String))}` : "";
+  notes.push(`Showing ${most} of ${counted(values.length, things, things)}${named}.`);
   if (!evenly) return values.slice(0, most);
   return Array.from({ length: most }, (_, i) => values[Math.round((i * (values.length - 1)) / (most - 1))]!);
 }

@@ -5,6 +5,7 @@ import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
 import { figureOf } from "../figures.ts";
 import { freshName } from "../file-names.ts";
 import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, View } from "../view.ts";
+import { MOST_SERIES } from "./arrange.ts";
 import { chooseCharts } from "./choose.ts";
 import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
 import { type Estimate, estimateChart, heatMap } from "./estimates.ts";
@@ -130,10 +131,12 @@ function drawEstimates(
   const lone = dimension(VARIANT, undefined, items, () => outcome.name);
 
   const sweeps = free(named(namedBy)).filter(({ name }) => name !== VARIANT);
-  const usualX = (kind === "distribution" ? undefined : view.mainSweep(sweeps)) ?? values ?? free(named(namedBy))[0];
+  // A category with many values goes down the side, where there is room for them all.
+  const listed = kind === "distribution" || (isDifference && values && values.values.length > MOST_SERIES);
+  const usualX = (listed ? undefined : view.mainSweep(sweeps)) ?? values ?? free(named(namedBy))[0];
   const x = named(namedX) ?? usualX ?? lone;
   const spare = [...(values && values !== x ? [values] : []), ...free(x)];
-  const usualBy = kind === "heatmap" ? view.mainSweep(spare) : spare.find((one) => one.values.length > 1);
+  const usualBy = kind === "heatmap" ? (values ?? view.mainSweep(spare)) : spare.find((one) => one.values.length > 1);
   const by = named(namedBy) ?? usualBy ?? (kind === "heatmap" ? lone : undefined);
   const rest = spare.filter((one) => one !== by);
   // Colours go by all the variants, a baseline that isn't drawn included.

@@ -5,7 +5,7 @@ import type { OutcomeInfo } from "../../study/results.ts";
 import { figureIn, type View } from "../view.ts";
 
 const MOST_OUTCOMES = 6;
-/** With more values than this on both of two sweeps, lines tangle. */
+/** With more values than this in a category, or on both of two sweeps, lines tangle. */
 const MOST_LINES = 6;
 
 /** An outcome that is the same in every trial of every case has nothing to show. */
@@ -26,7 +26,8 @@ export function chooseCharts(view: View): { requests: ChartRequest[]; notes: str
   const crowded = view.sweeps.filter(({ values }) => values.length > MOST_LINES).length > 1;
 
   const requests = outcomes.slice(0, MOST_OUTCOMES).flatMap(({ name: outcome, kind }): ChartRequest[] => {
-    const levels = view.sweeps.length === 0 ? "distribution" : crowded && kind !== "category" ? "heatmap" : "line";
+    const tangled = kind === "category" ? view.tracks(view.outcome(outcome)).length > MOST_LINES : crowded;
+    const levels = view.sweeps.length === 0 ? "distribution" : tangled ? "heatmap" : "line";
     const compared = view.differences.some((one) => one.outcome === outcome && one.mean !== null);
     return [{ kind: levels, outcome }, ...(compared ? [{ kind: "difference", outcome } as const] : [])];
   });

@@ -139,10 +139,13 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
       encoding: { x: valueAxis(outcome, "from", whole), x2: { field: "to" }, y, y2: { datum: 0 }, ...colour },
     };
   } else {
-    plot = {
-      mark: { type: "line", strokeWidth: 2, interpolate: "step" },
-      encoding: { x: valueAxis(outcome, "x", whole), y, ...colour },
-    };
+    // Each step is drawn from its left edge to its right.
+    const edges = [
+      { calculate: `[datum.x - ${width / 2}, datum.x + ${width / 2}]`, as: "edges" },
+      { flatten: ["edges"], as: ["edge"] },
+    ];
+    const encoding = { x: valueAxis(outcome, "edge", whole), y, order: { field: "x" }, ...colour };
+    plot = { transform: edges, mark: { type: "line", strokeWidth: 2 }, encoding };
   }
   const bins = binned
     ? [`Values are grouped in steps of ${exactly(Number(width.toPrecision(12)), outcome.unit)}.`]

@@ -222,7 +222,7 @@ export function heatMap({ title, subtitle, items, x, by, rest, axisTitle, unit }
   const means = cells.map(({ mean }) => mean).toSorted((a, b) => a - b);
   const middle = (means[0]! + means.at(-1)!) / 2;
 
-  const labelled = Math.max(columns.length, lines.length) <= MOST_LABELLED;
+  const labelled = columns.length <= MOST_LABELLED && lines.length <= 2 * MOST_LABELLED;
   const step = Math.max(40, 7 * cells.reduce((most, { label }) => Math.max(most, label.length), 0) + 8);
   const slanted = labelled ? columns.some((name) => name.length * 7 > step) : !x.numeric;
   const axis = (one: Dimension, field: string, domain: string[], more: Spec) => ({

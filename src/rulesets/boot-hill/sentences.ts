@@ -40,7 +40,14 @@ export const sentences = rollTable({
       "16",
       { sentence: "prison-long", days: "365 * between(2, 20)", fits_from: "major-felony", maximum_for: "major-felony" },
     ],
-    ["17", { sentence: "twenty-to-life", days: "365 * between(20, life_years)", fits_from: "hanging-offense" }],
+    [
+      "17",
+      {
+        sentence: "twenty-to-life",
+        days: "365 * between(min(20, life_years), life_years)",
+        fits_from: "hanging-offense",
+      },
+    ],
     ["18", { sentence: "life", days: "365 * life_years", fits_from: "hanging-offense" }],
     ["19", { sentence: "hanged", fatal: true, fits_from: "hanging-offense", maximum_for: "hanging-offense" }],
     ["20", { sentence: "lynched", fatal: true, fits_from: "hanging-offense" }],

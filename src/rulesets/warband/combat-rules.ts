@@ -47,7 +47,7 @@ export const skirmishRules = {
   }),
 
   table_size: inches(36, "The side of the square table", 1),
-  distance: inches(24, "How far apart the bands start, each in a line"),
+  distance: { ...inches(24, "How far apart the bands start, each in a line"), scene: true },
   spacing: inches(2, "The gap between figures at the start"),
   terrain: rowOf("terrains", { default: "scattered", basis, about: "How crowded the table is: a row of terrains" }),
   terrains: nameTable({

@@ -24,6 +24,10 @@ export const skirmish = defineModel({
       about:
         "The game's combat rules could not be found. Only the equipment rules are its own: all of the fighting is a stand-in",
     },
+    keeping_weapons: {
+      basis: "assumed",
+      about: "No figure hands a weapon over or picks one up, though the game allows both",
+    },
     "weapons.sniper-rifle.hands": { basis: "reading", about: "By default a sniper rifle takes two hands" },
   },
 
