@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Installs the package in empty folders, from its tarball and from its git URL, and uses it there.
+# The git URL gives what is committed.
+set -euo pipefail
+project=$(git rev-parse --show-toplevel)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+(cd "$project" && npm pack --silent --pack-destination "$scratch" >/dev/null)
+
+for source in "$scratch"/longodds-*.tgz "git+file://$project"; do
+  cd "$(mktemp -d "$scratch/user-XXXX")"
+  echo '{ "type": "module" }' >package.json
+  npm install --silent --no-audit --no-fund "$source"
+
+  # Long enough to need the threads' own file.
+  npx --no longodds run gunfight --threads 2 --trials 400000 | grep "exploding damage: death"
+  test -s reports/gunfight/death-difference.png
+
+  # Two titles of the same letters take the same room, so the pictures differ only if text is drawn.
+  for title in ab ba; do
+    printf 'title: %s\nmodel: boot-hill/court\nreport: fine\n' "$title" >"$title.yaml"
+  done
+  npx --no longodds run ab.yaml ba.yaml >/dev/null
+  if cmp -s reports/{ab,ba}/fine-distribution.png; then
+    echo "The PNG has no text." >&2
+    exit 1
+  fi
+
+  echo 'import { odds, type Results } from "longodds";
+const results: Results = await odds("d6");
+export const cases: number = results.cases.length;' >use.ts
+  "$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 use.ts
+  node use.js
+done
+echo "The package installs and runs."
