@@ -21,7 +21,7 @@ for (const name of SCENARIOS) {
   for (const file of readdirSync(folder)) {
     const [fresh, kept] = [join(folder, file), join(GALLERY, name, file)];
     if (!isShown(file)) rmSync(fresh);
-    else if (!existsSync(kept) || (!file.endsWith(".png") && !readFileSync(fresh).equals(readFileSync(kept))))
+    else if (!existsSync(kept) || (file === "report.md" && !readFileSync(fresh).equals(readFileSync(kept))))
       stale.push(kept);
   }
 }

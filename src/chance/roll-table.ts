@@ -56,32 +56,24 @@ export function withRolls<Cells extends object>(cells: Cells, { from, to }: Roll
   return Object.assign({}, cells, { from, to });
 }
 
-const MOST_LISTED = 1024;
+/** Rolls from here on are listed, so that the usual lookup is one step with nothing to mispredict. */
+const FIRST_LISTED = -32;
+const LISTED = 160;
 
 /** Rows looked up by a whole number. A roll off either end takes the nearest row. */
 export class RollTable<Row extends Rolls> {
   /** In ascending order, with no gap or overlap. */
   readonly rows: readonly Row[];
-  private readonly first: number;
-  private readonly last: number;
-  /** A row for each roll from `first` to `last`, unless those are too many. */
-  private readonly listed: Row[] | undefined;
+  private readonly listed: Row[] = [];
 
   constructor(rows: readonly Row[]) {
     this.rows = rows;
-    const several = rows.length > 1;
-    this.first = several ? rows[0]!.to : 0;
-    this.last = several ? rows.at(-1)!.from : 0;
-    const length = this.last - this.first + 1;
-    const small = Math.max(length, Math.abs(this.first)) <= MOST_LISTED;
-    this.listed = small ? Array.from({ length }, (_, i) => this.search(this.first + i)) : undefined;
+    for (let i = 0; i < LISTED; i++) this.listed.push(this.search(FIRST_LISTED + i));
   }
 
   at(roll: number): Row {
-    const { first, last } = this;
-    const small = roll | 0;
-    if (!this.listed || small !== roll) return this.search(roll);
-    return this.listed[Math.min(Math.max(small, first), last) - first]!;
+    const place = roll - FIRST_LISTED;
+    return place >= 0 && place < LISTED ? this.listed[place]! : this.search(roll);
   }
 
   /** The same rolls, leading to other rows. */

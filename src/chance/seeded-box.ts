@@ -9,26 +9,34 @@ export class SeededBox implements DiceBox, TrialStart {
   serial = 0;
   counter = 0;
   twist = 0;
-  private readonly key: number[];
+  private readonly key;
   private readonly streams = new Map<string, Stream>();
 
   constructor(seed: string) {
     // alea, because seedrandom's default generator gives "1" and "11" the same stream.
     const alea = seedrandom.alea(seed);
-    this.key = Array.from({ length: 6 }, () => alea.int32());
+    const word = () => alea.int32();
+    this.key = {
+      counter: word(),
+      counterMix: word(),
+      twist: word(),
+      twistMix: word(),
+      counterSalt: word(),
+      twistSalt: word(),
+    };
   }
 
   startTrial(trial: number): void {
     const { key } = this;
     this.serial = (this.serial + 1) | 0;
-    this.counter = scramble(trial ^ key[0]!, key[1]!);
-    this.twist = scramble(trial ^ key[2]!, key[3]!);
+    this.counter = scramble(trial ^ key.counter, key.counterMix);
+    this.twist = scramble(trial ^ key.twist, key.twistMix);
     this.steps = 0;
   }
 
   dice(name: string): Dice {
     if (!this.streams.has(name)) {
-      this.streams.set(name, new Stream(this, salt(name, this.key[4]!), salt(name, this.key[5]!)));
+      this.streams.set(name, new Stream(this, salt(name, this.key.counterSalt), salt(name, this.key.twistSalt)));
     }
     return this.streams.get(name)!;
   }

@@ -11,7 +11,7 @@ export function coder(name: string, values: readonly string[]): (value: string) 
   const toldApart = (back: number) => new Set(values.map((value) => slotOf(value, back))).size;
   const back = [1, 2, 3, 4].reduce((best, other) => (toldApart(other) > toldApart(best) ? other : best));
   const codes = new Map(values.map((value, i) => [value, i + 1]));
-  const slotValues = Array.from({ length: SLOTS }, (): string | undefined => undefined);
+  const slotValues = Array.from({ length: SLOTS }, () => "");
   const slotCodes = new Uint16Array(SLOTS);
 
   function lookUp(value: string, slot: number): number {
@@ -24,6 +24,6 @@ export function coder(name: string, values: readonly string[]): (value: string) 
 
   return (value) => {
     const slot = slotOf(value, back);
-    return slotValues[slot] === value ? slotCodes[slot]! : lookUp(value, slot);
+    return (slotValues[slot] === value && slotCodes[slot]!) || lookUp(value, slot);
   };
 }

@@ -19,7 +19,7 @@ export interface Watcher {
 const JOB_SECONDS = 0.1;
 const MOST_BATCHES = 1000;
 /** The first jobs run before the compiler has warmed up, so they say little about the rest. */
-const WARM_UP_SECONDS = 0.05;
+const WARM_UP_SECONDS = 0.2;
 
 /** A job on another thread can be long, and Ctrl-C shouldn't wait for it. */
 function unlessStopped<Answer>(answer: Promise<Answer>, signal: AbortSignal): Promise<Answer> {
@@ -42,7 +42,7 @@ export async function* playHeats(
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
   const underWay: { heat: number; job: Job; answer: ReturnType<Executor["play"]> }[] = [];
   const started = performance.now();
-  let [heat, from, done, worked] = [0, 0, 0, 0];
+  let [heat, from, done, worked, pace] = [0, 0, 0, 0, 0];
   // Recent jobs count for most, as the pace changes when the compiler warms up and from heat to heat.
   const recent = { seconds: 0, trials: 0, clock: 0, at: started };
 
@@ -61,7 +61,7 @@ export async function* playHeats(
   try {
     for (;;) {
       stopped.throwIfAborted();
-      const width = executor.width(worked < WARM_UP_SECONDS ? 0 : ((total - done) * recent.seconds) / recent.trials);
+      const width = executor.width(worked < WARM_UP_SECONDS ? 0 : (total - done) * pace);
       for (let job; underWay.length < width && (job = nextJob());) {
         const answer = executor.play(job, stopped);
         // It is awaited in its turn. Until then a failure mustn't count as unhandled.
@@ -77,6 +77,7 @@ export async function* playHeats(
       const now = performance.now();
       done += count;
       worked += seconds;
+      pace = seconds / count;
       recent.seconds = recent.seconds * 0.8 + seconds;
       recent.trials = recent.trials * 0.8 + count;
       recent.clock = recent.clock * 0.8 + (now - recent.at) / 1000;

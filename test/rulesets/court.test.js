@@ -97,6 +97,11 @@ test("damages are added only to a fine, and what the purse can't pay is worked o
   expect(tried({ purse: 20, work_off_per_month: 15 }, 9)).toMatchObject({ fine: 50, days: 60 });
 });
 
+test("a rolled fine gets its damages, and is worked off, like a fixed one", () => {
+  const set = { damages: 5, purse: 20, "sentences.work-gang-30.fine": "10 * d6" };
+  expect(tried(set, 12, { fine: [4] })).toMatchObject({ fine: 45, days: 30 + 25 });
+});
+
 test("a table of one's own needs only rolls and names", () => {
   const set = { crime: "vagrancy", sentences: { "11+": "flogged", "1-10": "Innocent" } };
   expect(tried(set, 10)).toMatchObject({ sentence: "Innocent", acquitted: true });

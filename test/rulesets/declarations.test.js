@@ -15,7 +15,7 @@ const SETTINGS = {
   "warband/skirmish": [{ max_turns: 5 }, { a: [{ rank: "hero", weapons: ["pistol", "knife"] }, { count: 2 }] }],
 };
 /** A seat is one player, and an onlooker neither bets nor cheats. */
-const FIXED = ["player.count", "onlookers.bankroll", "onlookers.cheat"];
+const FIXED = new Set(["player.count", "onlookers.bankroll", "onlookers.cheat"]);
 
 function nudges(param, path) {
   if (param.kind === "group")
@@ -59,7 +59,7 @@ describe.each(builtIns)("$id", ({ id, params }) => {
   });
 
   const all = Object.entries(params).flatMap(([name, param]) => nudges(param, name));
-  test.each(all.filter(([path]) => !FIXED.includes(path)))("%s matters", async (path, values, cells) => {
+  test.each(all.filter(([path]) => !FIXED.has(path)))("%s matters", async (path, values, cells) => {
     const changes = values.map((value) => (cells === "cells" ? { [value[0]]: value[1] } : { [path]: value }));
     let matters = false;
     for (const set of SETTINGS[id]) {

@@ -131,15 +131,19 @@ export const court = defineModel({
     const maximum = unfit_result === "cap" ? table.rows.find((row) => row.maximum_for === crime) : undefined;
     const minimum = rules.leniency ? table.rows.find(isGuilty) : undefined;
 
-    /** What the judge hands down on a row. */
+    const withDamages = (fine: number) => (fine > 0 ? fine + damages : fine);
+    const workedOff = (fine: number) => (fine > purse ? (fine - purse) * daysPerDollar : 0);
+
+    /** What the judge hands down on a row. All that needs no dice is worked out here, once. */
     const passed = (rolled: Sentence) => {
       const row = minimum && isGuilty(rolled) ? minimum : rolled;
+      const fine = withDamages(row.fine.fixed ?? 0);
       return {
         sentence: row.sentence,
         acquitted: !isGuilty(row),
         executed: row.fatal,
-        fine: row.fine.fixed ?? 0,
-        days: row.days.fixed ?? 0,
+        fine,
+        days: (row.days.fixed ?? 0) + workedOff(fine),
         rollFine: row.fine.fixed === undefined ? row.fine.rolledBy("fine") : undefined,
         rollDays: row.days.fixed === undefined ? row.days.rolledBy("days") : undefined,
       };
@@ -163,14 +167,17 @@ export const court = defineModel({
       const roll = rollVerdict(lawyerPoints);
       let verdict = verdicts.at(roll);
       if (!verdict.settled) verdict = reconsider(roll);
-      const penalty = verdict.rollFine ? verdict.rollFine() : verdict.fine;
-      const fine = penalty + damages * +(penalty > 0);
-      const days = verdict.rollDays ? verdict.rollDays() : verdict.days;
+      let { fine, days } = verdict;
+      if (verdict.rollFine !== undefined) {
+        fine = withDamages(verdict.rollFine());
+        days += workedOff(fine);
+      }
+      if (verdict.rollDays !== undefined) days += verdict.rollDays();
       out.sentence = verdict.sentence;
       out.acquitted = verdict.acquitted;
       out.executed = verdict.executed;
       out.fine = fine;
-      out.days = fine > purse ? days + (fine - purse) * daysPerDollar : days;
+      out.days = days;
       out.fee_paid = lawyer_fee;
     };
   },
