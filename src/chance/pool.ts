@@ -1,6 +1,6 @@
 import { type Dice, type DiceBox, MAX_SIDES } from "./dice.ts";
 
-export const MAX_DICE = 10_000;
+const MAX_DICE = 10_000;
 
 export type Comparison = "=" | "<" | "<=" | ">" | ">=";
 export type KeepRule = "kh" | "kl" | "dh" | "dl";

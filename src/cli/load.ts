@@ -14,7 +14,7 @@ import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findShipped, shippedScenarios } from "./shipped.ts";
 
-export async function readTextFile(path: string): Promise<string> {
+async function readTextFile(path: string): Promise<string> {
   // One byte past the limit is enough to know, and a pipe may never end.
   const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
   if (bytes.length > MAX_BYTES) throw new InputError(`${path}: ${TOO_LARGE}`);

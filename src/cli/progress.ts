@@ -5,7 +5,7 @@ import type { Progress } from "../study/schedule.ts";
 /** A run that is over sooner needs no bar. A log gets fewer lines than a screen. */
 const QUIET_MS = { screen: 400, log: 2000 };
 
-export function timeLeft(seconds: number): string {
+function timeLeft(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

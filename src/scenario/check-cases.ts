@@ -10,35 +10,38 @@ import { type Entry, type Place, placeWithin } from "./typed.ts";
 
 type About = Partial<Pick<Finding, "path" | "formula" | "span">>;
 
-/** `own` is the scenario's own formulas, by path: `given`, `where` and `derive.name`. */
-export function placeOf(
-  { path, formula, span }: About,
-  origins: Origins | undefined,
-  own: Map<string, Entry>,
-): Place | undefined {
-  if (path === undefined) return undefined;
-  const origin = own.get(path) ?? origins?.nearest(path);
-  if (formula === undefined || span === undefined)
-    return (origin?.value.kind === "word" && !own.has(path) ? origin.value : origin?.key)?.place;
-  const typed = own.get(path)?.value ?? origins?.formula(path, formula);
-  // A default formula, or one given by a program, is shown by itself.
-  const alone = { source: { name: path, text: formula, isFile: false }, ...span };
-  return (typed?.kind === "word" && placeWithin(typed, span)) || alone;
-}
-
 export interface Checker {
   model: Model;
+  /** Where the model is named, which is blamed for whatever no setting caused. */
+  modelPlace: Place | undefined;
   additions: Additions;
+  /** The scenario's own formulas, by path: `given`, `where` and `derive.name`. */
   own: Map<string, Entry>;
   problems: Problems;
 }
 
-export function report(finding: Finding, origins: Origins | undefined, { own, problems }: Checker): void {
+export function placeOf(
+  { path, formula, span }: About,
+  origins: Origins | undefined,
+  { own, modelPlace }: Checker,
+): Place | undefined {
+  if (path === undefined) return modelPlace;
+  if (formula !== undefined && span !== undefined) {
+    const typed = own.get(path)?.value ?? origins?.formula(path, formula);
+    // A default formula, or one given by a program, is shown by itself.
+    const alone = { source: { name: path, text: formula, isFile: false }, ...span };
+    return (typed?.kind === "word" && placeWithin(typed, span)) || alone;
+  }
+  if (own.has(path)) return own.get(path)!.key.place;
+  const origin = origins?.nearest(path);
+  if (!origin) return modelPlace;
+  return (origin.value.kind === "word" ? origin.value : origin.key).place;
+}
+
+export function report(finding: Finding, origins: Origins | undefined, checker: Checker): void {
   if (finding.formula === undefined && origins?.isSpoiled(finding.path)) return;
-  (finding.level === "warning" ? problems.warnings : problems).add(
-    { place: placeOf(finding, origins, own) },
-    finding.message,
-  );
+  const among = finding.level === "warning" ? checker.problems.warnings : checker.problems;
+  among.add({ place: placeOf(finding, origins, checker) }, finding.message);
 }
 
 export function checkCases(cases: readonly DraftCase[], checker: Checker): Pick<ReadyCase, "outcomes" | "inPlay">[] {

@@ -136,7 +136,7 @@ export function buildScenario(
   const run = readRunOptions(parts, overrides, problems);
   const { variants, axes } = readLayers(model, parts, written, overrides.set ?? [], problems);
   const { additions, own, where: whereText } = readFormulas(parts, problems);
-  const checker: Checker = { model, additions, own, problems };
+  const checker: Checker = { model, modelPlace: parts.model?.place, additions, own, problems };
 
   const where = whereText === undefined ? undefined : new Where(whereText, model.params);
   let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.sweep ?? parts.variants });
@@ -176,7 +176,7 @@ export function buildScenario(
       sweep: Object.fromEntries(axes.map(({ path }, axis) => [path, point[axis]!])),
       settings: draft.settings,
       outcomes: checked[i]!.outcomes,
-      problem: (about) => problemAt(placeOf(about, draft.origins, own), about.message),
+      problem: (about) => problemAt(placeOf(about, draft.origins, checker), about.message),
     })),
     comparisons,
     outcomes,

@@ -4,7 +4,7 @@ import type { Problems } from "./problems.ts";
 import type { Entry, Typed } from "./typed.ts";
 import { itemsOf, readChoice, readEntries } from "./words.ts";
 
-export const BASE = "base";
+const BASE = "base";
 
 export interface Variant {
   name: string;

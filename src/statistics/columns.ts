@@ -7,7 +7,7 @@ export type CodeColumn = Uint16Array;
 export type NumberColumn = Float64Array;
 export type Column = CodeColumn | NumberColumn;
 
-export const FLAG_VALUES = [false, true] as const;
+const FLAG_VALUES = [false, true] as const;
 
 /** An outcome as every case of a scenario records it. */
 export type Measure = { name: string } & (

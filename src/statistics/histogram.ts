@@ -1,4 +1,4 @@
-export const MOST_BINS = 4096;
+const MOST_BINS = 4096;
 
 /** How often each value came up. Past 4,096 values it holds bins, and is the same in whatever order it was filled. */
 export interface Histogram {

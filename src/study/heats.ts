@@ -15,7 +15,7 @@ export interface PlannedHeat {
   comparisons: Comparison[];
 }
 
-export function measuresOf({ outcomes }: Scenario): Measure[] {
+function measuresOf({ outcomes }: Scenario): Measure[] {
   return outcomes.map(({ name, kind, values = [] }) => (kind === "category" ? { name, kind, values } : { name, kind }));
 }
 

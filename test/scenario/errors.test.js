@@ -36,6 +36,7 @@ test.each([
   [`${COURT}set: { life_years: »2.5 }`, /whole number/],
   [`${COURT}set: { leniency: »maybe }`, /yes or no/],
   [`${COURT}set: { »lawyer_fee.x: 1 }`, /single value/],
+  ["model: »warband/skirmish\nset: { table_size: 20 }", /24" apart on a 20" table/],
   [`${POKER}set: { player.cheat: »30% }`, /chance\(30%\)/],
   [`${DUEL}set: { a.defense: if round == 1 then »dodge else "stand" }`, /quotes: "dodge"/],
   [`${POKER}set: { »skill: 5 }`, /"player.skill"/],

@@ -25,7 +25,7 @@ export function read(scenario, models = builtIns) {
   return readScenario(root, models, {}, problems);
 }
 
-export function play(scenario, models = builtIns) {
+export async function play(scenario, models = builtIns) {
   return runStudy(read(scenario, models), inlineExecutor(models));
 }
 

@@ -6,7 +6,7 @@ import { printable } from "../view.ts";
 export type Spec = Record<string, unknown>;
 
 /** The first is bundled for PNGs; Verdana has nearly its widths, for an SVG on a machine without it. */
-export const FONT = "DejaVu Sans, Verdana, sans-serif";
+const FONT = "DejaVu Sans, Verdana, sans-serif";
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, without their faint yellow. */
 const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"];
