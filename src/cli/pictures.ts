@@ -1,4 +1,4 @@
-// Charts as SVG and PNG. Loading this takes most of a second, so it is imported only to write a report.
+// Charts as SVG and PNG. This is slow to load, so it is imported only to write a report.
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";

@@ -7,9 +7,8 @@ import { toJson } from "./output.ts";
 import { type Files, replaceFiles } from "./replace-files.ts";
 
 /**
- * Writes a report's files into `folder`. `kept` names files that were in the way and weren't as a run
- * left them, which are renamed. Everything is drawn before anything
- * is written, so a failure or an abort leaves the last report whole.
+ * Writes a report's files into `folder`. Everything is drawn before anything is written, so a failure
+ * or an abort leaves the last report whole. `kept` is the new names of other files that were in the way.
  */
 export async function writeReport(
   results: Results,

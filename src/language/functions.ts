@@ -13,8 +13,8 @@ interface BuiltIn {
 
 const number = (js: string): Code => ({ js, type: NUMBER });
 
-function numbers(out: Emitter, part: Expression, code = out.code(part)): string {
-  const { js, item } = out.list(part, code);
+function numbers(out: Emitter, part: Expression): string {
+  const { js, item } = out.list(part);
   if (isNumeric(item)) return js;
   return out.fault(part.span, `A list of numbers is needed here, and each of these is ${inWords(item)}.`).js;
 }

@@ -78,8 +78,9 @@ function bindHook(param: ParamOf<"hook">, text: string, path: string, binding: B
 function bindTable(param: ParamOf<"table">, rows: readonly RowSetting[], path: string, binding: Binding): unknown {
   const cells = (row: RowSetting) => bindFields(param.columns, row.cells, pathTo(path, row.key), binding);
   if (param.by === "name") return new Map(rows.map((row) => [row.key, cells(row)]));
-  const ordered = rows.map((row) => withRolls(cells(row), readRolls(row.key)!)).toSorted((a, b) => a.to - b.to);
-  const faults = coverageFaults(ordered.toSorted((a, b) => (a.from === b.from ? 0 : a.from - b.from)));
-  for (const fault of faults) binding.findings.refuse(path, `In the table ${path}, ${fault}.`);
+  const ordered = rows
+    .map((row) => withRolls(cells(row), readRolls(row.key)!))
+    .toSorted((a, b) => (a.from === b.from ? a.to - b.to : a.from - b.from));
+  for (const fault of coverageFaults(ordered)) binding.findings.refuse(path, `In the table ${path}, ${fault}.`);
   return new RollTable(ordered);
 }

@@ -10,7 +10,7 @@ export interface Outcome<Value = unknown> {
   unit?: string;
   /** A category's values, in the order that reports keep. */
   values?: readonly string[];
-  /** One of many alike: it is shown where a scenario's `report` names it, or it varies. */
+  /** One of many alike: it is shown where a scenario's `report` names it, or it is ever other than 0. */
   minor?: boolean;
   readonly value?: Value;
 }

@@ -154,6 +154,11 @@ export function list<Item>(
   return { kind: "list", item, min: 0, ...options, default: options.default.map(filled) };
 }
 
+/** A list's entries, each as many times as its `count` says. */
+export function oneEach<Entry extends { count: number }>(entries: readonly Entry[]): Entry[] {
+  return entries.flatMap((entry) => Array.from({ length: entry.count }, () => entry));
+}
+
 type TableOptions<Columns> = Noted & {
   columns: Columns;
   rows: readonly (readonly [key: string, cells: { [Name in keyof NoInfer<Columns>]?: Setting }])[];

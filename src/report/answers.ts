@@ -1,18 +1,9 @@
 // The sentences that a report leads with.
+import { groupBy } from "../language/groups.ts";
 import { counted, listOut } from "../language/names.ts";
 import type { CaseResult, Difference, OutcomeInfo } from "../study/results.ts";
 import { change, type Figure, level, levelAlone, withBounds } from "./figures.ts";
-import {
-  type Dimension,
-  figureIn,
-  groupBy,
-  labelOf,
-  shareOf,
-  type Track,
-  trackName,
-  unitOf,
-  type View,
-} from "./view.ts";
+import { type Dimension, figureIn, labelOf, shareOf, type Track, trackName, unitOf, type View } from "./view.ts";
 
 const MOST_SENTENCES = 8;
 const MOST_TRENDS = 6;

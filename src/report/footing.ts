@@ -3,7 +3,7 @@ import { counted, listOut } from "../language/names.ts";
 import type { Assumption } from "../model/assumptions.ts";
 import type { Results } from "../study/results.ts";
 import { level, settingText } from "./figures.ts";
-import { countOf, shareOf } from "./view.ts";
+import { keptOf } from "./view.ts";
 
 export function howPlayed({ cases, seed, given, model, source, outcomes, report, differences }: Results): string[] {
   const each = cases.length > 1 ? ` for each of ${counted(cases.length, "case")}` : "";
@@ -11,9 +11,7 @@ export function howPlayed({ cases, seed, given, model, source, outcomes, report,
   if (source) lines.push(`Model: ${model}, after ${source}.`);
   if (given !== undefined) {
     const byShare = cases.toSorted((a, b) => a.kept - b.kept);
-    const shares = [byShare[0]!, byShare.at(-1)!].map((one) =>
-      level(shareOf(one.kept, countOf({ ...one, kept: 1 }, 1)), "%"),
-    );
+    const shares = [byShare[0]!, byShare.at(-1)!].map((one) => level(keptOf(one), "%"));
     lines.push(`Counting only trials where ${given.trim()}: ${[...new Set(shares)].join(" to ")} of them.`);
   }
   const derived = outcomes.filter((outcome) => outcome.derived && report.includes(outcome.name));

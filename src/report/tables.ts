@@ -1,4 +1,5 @@
 // A report's tables as plain text cells, for the terminal and Markdown alike.
+import { chunks, groupBy } from "../language/groups.ts";
 import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
@@ -6,7 +7,7 @@ import { bounds, changeCells, exactly, figureOf, level, withBounds } from "./fig
 import {
   countOf,
   figureIn,
-  groupBy,
+  keptOf,
   labelOf,
   type Placed,
   shareOf,
@@ -49,11 +50,6 @@ function table<Item>(
       ? [`Left out here: ${counted(items.length - rows.length, "more row")}, which ${file} has.`]
       : [];
   return { title, head, rows, notes: rows.flat().some((text) => text.endsWith(MARK)) ? [...notes, MARK_NOTE] : notes };
-}
-
-function chunks<Item>(items: readonly Item[], most: number): Item[][] {
-  const size = Math.ceil(items.length / Math.ceil(items.length / most));
-  return Array.from({ length: Math.ceil(items.length / most) }, (_, i) => items.slice(i * size, (i + 1) * size));
 }
 
 function heading({ name, unit }: OutcomeInfo): string {
@@ -201,8 +197,7 @@ export function tablesOf(view: View, room: Room): Table[] {
     heading(outcome),
     (one) => cell(one, { outcome }),
   ]);
-  if (given !== undefined)
-    columns.push(["trials counted", (one) => level(shareOf(one.kept, countOf({ ...one, kept: 1 }, 1)), "%")]);
+  if (given !== undefined) columns.push(["trials counted", (one) => level(keptOf(one), "%")]);
   if (cases.some(({ unfinished }) => unfinished > 0))
     columns.push(["unfinished", (one) => level(shareOf(one.unfinished, one.trials), "%")]);
 

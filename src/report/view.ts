@@ -63,14 +63,9 @@ export function shareOf(share: number, count: number): Figure {
   return { mean: hits / count, ...wilson(hits, count) };
 }
 
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return groups;
+/** The share of finished trials that met `given`. */
+export function keptOf(one: CaseResult): Figure {
+  return shareOf(one.kept, countOf({ ...one, kept: 1 }, 1));
 }
 
 /** A user's text on one line, without the control codes that would steer a terminal or break an SVG. */

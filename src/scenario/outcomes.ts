@@ -8,7 +8,7 @@ import { itemsOf, readChoice, readEntries, readKeys, readText, readWord } from "
 
 const MAX_DERIVED = 1000;
 const MAX_VALUES = 1000;
-export const MAX_ROWS = 1_000_000;
+const MAX_ROWS = 1_000_000;
 
 export interface TypedDerived extends Derived {
   key: Word;
@@ -40,6 +40,11 @@ function readDerived({ key, value }: Entry, problems: Problems): TypedDerived | 
   return formula && { name, formula: formula.text, unit: text("unit"), about: text("about"), key, typed: formula };
 }
 
+/** The distribution rows that are left once each category has all of its own, and every other outcome two. */
+export function spareRows(cases: readonly (readonly NamedOutcome[])[]): number {
+  return cases.flat().reduce((rows, { values }) => rows - (values?.length ?? 2), MAX_ROWS);
+}
+
 /** Every outcome that any case has. A flag that is a number elsewhere is a number throughout. */
 export function mergeOutcomes(cases: readonly (readonly NamedOutcome[])[], problems: Problems): NamedOutcome[] {
   const merged = new Map<string, { outcome: NamedOutcome; values: Set<string> }>();
@@ -56,7 +61,7 @@ export function mergeOutcomes(cases: readonly (readonly NamedOutcome[])[], probl
         `${outcome.name} is text in one case and a number in another, so they can't be compared.`,
       );
   }
-  if (cases.flat().reduce((rows, { values }) => rows + (values?.length ?? 2), 0) > MAX_ROWS) {
+  if (spareRows(cases) < 0) {
     problems.add(
       undefined,
       "Results hold a million distribution rows at most, and these outcomes need more. Play fewer cases.",

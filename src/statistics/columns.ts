@@ -23,3 +23,8 @@ export function valuesOf(measure: Measure): readonly (string | boolean)[] {
 export function newColumn({ kind }: Measure): Column {
   return kind === "number" ? new Float64Array(BATCH) : new Uint16Array(BATCH);
 }
+
+/** Of counts by code, all but those of the trials that left the outcome unset. */
+export function timesSet(counts: Float64Array): number {
+  return counts.subarray(1).reduce((sum, count) => sum + count, 0);
+}

@@ -1,5 +1,6 @@
 // How sure a difference of two means is. Both kinds use the delta method, which is the plain
 // paired standard error when every trial counts in both cases.
+import { timesSet } from "./columns.ts";
 import { ALPHA, type Interval, normalCutoff, studentCutoff, Z95 } from "./intervals.ts";
 import type { Moments } from "./moments.ts";
 import type { CodePair, NumberPair } from "./pair-tally.ts";
@@ -18,14 +19,10 @@ export interface Spread {
   steady?: boolean;
 }
 
-function total(counts: Float64Array): number {
-  return counts.subarray(1).reduce((sum, count) => sum + count, 0);
-}
-
 /** The spread of the difference in each value's share. Nothing if either has no trials. */
 export function shareSpreads(pair: CodePair): Spread[] | undefined {
-  const both = total(pair.agreed) + total(pair.ours);
-  const [n, m] = [both + total(pair.oursAlone), both + total(pair.theirsAlone)];
+  const both = timesSet(pair.agreed) + timesSet(pair.ours);
+  const [n, m] = [both + timesSet(pair.oursAlone), both + timesSet(pair.theirsAlone)];
   if (n === 0 || m === 0) return undefined;
   return Array.from(pair.agreed.subarray(1), (agreed, i) => {
     const [ours, theirs] = [pair.ours[i + 1]!, pair.theirs[i + 1]!];

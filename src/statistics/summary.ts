@@ -1,5 +1,5 @@
 // From a tally to the figures that results hold.
-import { type Measure, valuesOf } from "./columns.ts";
+import { type Measure, timesSet, valuesOf } from "./columns.ts";
 import { ALPHA, studentCutoff, wilson } from "./intervals.ts";
 import type { CodeTally, NumberTally, Tally } from "./tally.ts";
 
@@ -70,7 +70,7 @@ function summariseCodes(
   counted: number,
   own: readonly string[],
 ): OutcomeSummary {
-  const count = counts.subarray(1).reduce((total, hits) => total + hits, 0);
+  const count = timesSet(counts);
   const present = count === 0 ? 0 : count / counted;
   const hitsOf = new Map(valuesOf(measure).map((value, i) => [value, counts[i + 1]!]));
   const share = (value: string | boolean) => hitsOf.get(value)! / count;

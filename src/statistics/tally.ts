@@ -44,7 +44,7 @@ function tallyCodes({ counts }: CodeTally, column: CodeColumn, trials: number): 
   for (let i = 0; i < trials; i++) counts[column[i]!]!++;
 }
 
-/** Counting in registers is several times as fast as adding to the same two cells of memory. */
+/** Counts in registers, so that each step needn't wait on the last one's write to the same two cells of memory. */
 function tallyTwoCodes({ counts }: CodeTally, column: CodeColumn, trials: number): void {
   let ones = 0;
   let twos = 0;
@@ -58,7 +58,7 @@ function tallyTwoCodes({ counts }: CodeTally, column: CodeColumn, trials: number
   counts[2]! += twos;
 }
 
-// An open-addressed table of one batch's distinct values, reused. A Map takes five times as long.
+// An open-addressed table of one batch's distinct values, reused. It keeps a Map out of the loop over trials.
 const SLOT_BITS = Math.ceil(Math.log2(BATCH)) + 1;
 const LAST_SLOT = 2 ** SLOT_BITS - 1;
 const slotValues = new Float64Array(LAST_SLOT + 1).fill(NaN);

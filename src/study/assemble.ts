@@ -1,7 +1,7 @@
 // Gathers finished heats into the results object.
 import type { CaseTally, Played } from "../engines/job.ts";
 import { counted } from "../language/names.ts";
-import { MAX_ROWS } from "../scenario/outcomes.ts";
+import { spareRows } from "../scenario/outcomes.ts";
 import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Measure } from "../statistics/columns.ts";
@@ -21,8 +21,7 @@ export class Assembly {
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;
-    const rows = scenario.cases.flatMap(({ outcomes }) => outcomes.map(({ values }) => values?.length ?? 2));
-    this.rowsLeft = MAX_ROWS - rows.reduce((sum, count) => sum + count, 0);
+    this.rowsLeft = spareRows(scenario.cases.map(({ outcomes }) => outcomes));
   }
 
   add({ heat, members, comparisons }: PlannedHeat, played: Played): void {

@@ -1,4 +1,5 @@
 // Sorts a scenario's cases into heats: those that are compared must be played side by side.
+import { chunks, groupBy } from "../language/groups.ts";
 import type { Heat } from "../engines/job.ts";
 import type { Comparison } from "../scenario/against.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -23,17 +24,9 @@ function grouped(comparisons: readonly Comparison[]): Comparison[][] {
   // A case's first baseline has none of its own, so it names the whole group.
   const leaders = new Map<number, number>();
   for (const [one, baseline] of comparisons) if (!leaders.has(one)) leaders.set(one, baseline);
-  const groups = new Map<number, Comparison[]>();
-  for (const comparison of comparisons) {
-    const leader = leaders.get(comparison[0])!;
-    if (!groups.has(leader)) groups.set(leader, []);
-    groups.get(leader)!.push(comparison);
-  }
-  return [...groups].flatMap(([leader, group]) => {
-    if (group.some(([, baseline]) => baseline !== leader)) return [group];
-    const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_A_HEAT));
-    return Array.from({ length: Math.ceil(group.length / size) }, (_, i) => group.slice(i * size, (i + 1) * size));
-  });
+  return [...groupBy(comparisons, ([one]) => leaders.get(one))].flatMap(([leader, group]) =>
+    group.every(([, baseline]) => baseline === leader) ? chunks(group, MOST_IN_A_HEAT) : [group],
+  );
 }
 
 export function planHeats(scenario: Scenario): PlannedHeat[] {

@@ -47,7 +47,7 @@ function draw(view: View, request: ChartRequest): Drawn | undefined {
   return drawEstimates(view, outcome, request);
 }
 
-/** The question, then what the outcome is and anything that narrows it. */
+/** What the outcome is, and anything that narrows it. */
 function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string[] {
   const fixed = labelOf(
     results.cases[0]!,

@@ -1,8 +1,9 @@
 // Charts of means with their intervals: lines with bands, points with whiskers, bars, and heat maps.
+import { groupBy } from "../../language/groups.ts";
 import type { TopLevelSpec } from "vega-lite";
 import { listOut } from "../../language/names.ts";
 import { type Figure, level, levelAlone, type Unit } from "../figures.ts";
-import { type Dimension, groupBy, type Placed } from "../view.ts";
+import { type Dimension, type Placed } from "../view.ts";
 import { arrange, atMost, shown } from "./arrange.ts";
 import { axisFormat, framed, GREY, seriesColour, seriesShape, type Spec, withUnit } from "./theme.ts";
 

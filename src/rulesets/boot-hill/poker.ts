@@ -1,7 +1,7 @@
 import { defineModel, outcome } from "../../model/model.ts";
-import { choice, dollars, flag, whole } from "../../model/params.ts";
+import { choice, dollars, flag, whole, oneEach } from "../../model/params.ts";
 import { repay, restitution } from "./restitution.ts";
-import { afterDrink, eachSeat, isSpotted, mayCheat, oneSeat, Seat, seatList, tableRules } from "./seats.ts";
+import { afterDrink, isSpotted, mayCheat, oneSeat, Seat, seatList, tableRules } from "./seats.ts";
 import { SOURCE } from "./source.ts";
 
 /** Sums of cents aren't exact in binary, so money is kept to a millionth of a dollar. */
@@ -57,7 +57,7 @@ export const poker = defineModel({
 
   check(table, objections) {
     const { player, opponents, onlookers } = table;
-    if (eachSeat(opponents).length === 0) objections.refuse("opponents", "Poker needs at least one opponent.");
+    if (oneEach(opponents).length === 0) objections.refuse("opponents", "Poker needs at least one opponent.");
     const seats = [["player", player] as const, ...opponents.map((seat, i) => [`opponents.${i + 1}`, seat] as const)];
     for (const [path, seat] of seats) {
       if (seat.cheat.fixed === false || mayCheat(seat, table)) continue;
@@ -70,9 +70,9 @@ export const poker = defineModel({
   },
 
   inPlay(table) {
-    const seats = eachSeat([table.player, ...table.opponents]);
+    const seats = oneEach([table.player, ...table.opponents]);
     const cheating = seats.some((seat) => mayCheat(seat, table));
-    const everyone = [...seats, ...eachSeat(table.onlookers)];
+    const everyone = [...seats, ...oneEach(table.onlookers)];
     return {
       check: cheating,
       cheat_on_ties: cheating,
@@ -85,8 +85,8 @@ export const poker = defineModel({
   prepare(table, box) {
     const { hands, wager, tie_stakes, cheat_on_ties } = table;
     const player = new Seat("player", table.player, table);
-    const seats = [player, ...eachSeat(table.opponents).map((seat, i) => new Seat(`opponent ${i + 1}`, seat, table))];
-    const onlookers = eachSeat(table.onlookers).map((seat, i) => new Seat(`onlooker ${i + 1}`, seat, table));
+    const seats = [player, ...oneEach(table.opponents).map((seat, i) => new Seat(`opponent ${i + 1}`, seat, table))];
+    const onlookers = oneEach(table.onlookers).map((seat, i) => new Seat(`onlooker ${i + 1}`, seat, table));
     const watchers = [...seats, ...onlookers];
     const everyoneRolls = table.tie_rollers === "everyone";
     const coversWager = (seat: Seat) => seat.money >= wager - 1e-9;
@@ -124,7 +124,7 @@ export const poker = defineModel({
       for (const seat of seats) {
         seat.stake = seat.seated ? wager : 0;
         seat.hand = -Infinity;
-        if (seat.seated) seat.play(hand, seat.net);
+        if (seat.seated) seat.play(hand);
       }
       const winner = showdown();
       let pot = 0;

@@ -75,11 +75,6 @@ export function mayCheat(seat: SeatParams, rules: TableRules): boolean {
   return seat.cheat.fixed !== false && afterDrink(seat.skill, seat, rules) > 0;
 }
 
-/** A seat for each of the `count` that an entry stands for. */
-export function eachSeat(entries: readonly SeatParams[]): SeatParams[] {
-  return entries.flatMap((entry) => Array.from({ length: entry.count }, () => entry));
-}
-
 /** Someone at or near the table, with dice of his own for each purpose. */
 export class Seat {
   /** What he is ahead tonight. */
@@ -133,9 +128,9 @@ export class Seat {
     return this.bankroll + this.net;
   }
 
-  /** Rolls his hand, cheating if he chooses. `net` is from before the wager. */
-  play(hand: number, net: number): void {
-    this.cheats = this.wantsToCheat?.(hand, net) ? 1 : 0;
+  /** Rolls his hand, cheating if he chooses. His `net` doesn't yet count the wager. */
+  play(hand: number): void {
+    this.cheats = this.wantsToCheat?.(hand, this.net) ? 1 : 0;
     this.hand = this.deal();
     if (this.cheats > 0) this.stackTheDeck();
   }

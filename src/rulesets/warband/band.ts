@@ -1,7 +1,7 @@
 // The printed rules for equipping a band.
 import { counted } from "../../language/names.ts";
 import type { Objections } from "../../model/model.ts";
-import { choice, flag, group, list, rowOf, type Values, whole } from "../../model/params.ts";
+import { choice, flag, group, list, rowOf, type Values, whole, oneEach } from "../../model/params.ts";
 import { weapons } from "./weapons.ts";
 
 const MOST_FIGURES = 100;
@@ -51,8 +51,8 @@ export const equipmentRules = {
 
 type Equipment = Values<typeof equipmentRules>;
 
-export function eachFigure(entries: readonly Entry[]): Entry[] {
-  return entries.flatMap((entry) => Array.from({ length: entry.count }, () => entry));
+export function isHero({ rank }: Entry): boolean {
+  return rank.toLowerCase() === "hero";
 }
 
 function carried(entry: Entry, rules: Equipment) {
@@ -61,7 +61,7 @@ function carried(entry: Entry, rules: Equipment) {
 
 /** Points spent on weapons, and points allowed. */
 export function budgetOf(entries: readonly Entry[], rules: Equipment): { spent: number; allowed: number } {
-  const figures = eachFigure(entries);
+  const figures = oneEach(entries);
   return {
     spent: figures.flatMap((figure) => carried(figure, rules)).reduce((total, { points }) => total + points, 0),
     allowed: Math.max(0, figures.length * rules.points_per_figure + rules.extra_points),
@@ -75,11 +75,11 @@ export function mixesFreeMeleeWithGun(entry: Entry, rules: Equipment): boolean {
 
 /** Refuses an illegal band, with the rule that it breaks. */
 export function checkBand(side: string, entries: readonly Entry[], rules: Equipment, objections: Objections): void {
-  const figures = eachFigure(entries);
+  const figures = oneEach(entries);
   if (figures.length > MOST_FIGURES) {
     objections.refuse(side, `Band ${side} has ${figures.length} figures, and the table holds ${MOST_FIGURES} a side.`);
   }
-  const heroes = figures.filter(({ rank }) => rank.toLowerCase() === "hero").length;
+  const heroes = figures.filter(isHero).length;
   if (heroes !== 1) objections.refuse(side, `Band ${side} has ${heroes} heroes, but a band has exactly 1.`);
 
   const { spent, allowed } = budgetOf(entries, rules);

@@ -1,4 +1,5 @@
-import { eachFigure, type Entry } from "./band.ts";
+import { oneEach } from "../../model/params.ts";
+import { type Entry, isHero } from "./band.ts";
 import type { SkirmishRules, Tactics } from "./combat-rules.ts";
 import { apart, HAIR, type Spot } from "./ground.ts";
 import type { Weapon } from "./weapons.ts";
@@ -39,7 +40,7 @@ export class Figure implements Spot {
     const arm = (weapon: Weapon, row: number): Arm =>
       Object.assign({}, BARE_HANDS, weapon, { row, rollDamage: weapon.damage.rolledBy(`${name} damage`) });
     const arms = entry.weapons.map((weapon) => arm(rules.weapons.get(weapon)!, rows.indexOf(weapon)));
-    this.hero = entry.rank.toLowerCase() === "hero";
+    this.hero = isHero(entry);
     this.rank = rules.ranks.get(entry.rank)!;
     this.guns = arms.filter(({ firearm }) => firearm);
     this.longestGun = this.guns.toSorted((a, b) => b.farthest - a.farthest)[0];
@@ -80,7 +81,7 @@ export class Side {
   private readonly rules: SkirmishRules;
 
   constructor(name: "a" | "b", rules: SkirmishRules) {
-    this.figures = eachFigure(rules[name]).map((entry, i) => new Figure(`${name} ${i + 1}`, entry, rules));
+    this.figures = oneEach(rules[name]).map((entry, i) => new Figure(`${name} ${i + 1}`, entry, rules));
     this.knockouts = new Int32Array(rules.weapons.size + 1);
     this.tactics = rules[`${name}_tactics`];
     this.rollOff = rules.roll_off.rolledBy(`${name} roll-off`);

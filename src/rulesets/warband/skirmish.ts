@@ -1,6 +1,7 @@
+import { oneEach } from "../../model/params.ts";
 import { fold } from "../../language/names.ts";
 import { defineModel, type Outcome, outcome } from "../../model/model.ts";
-import { budgetOf, checkBand, eachFigure, mixesFreeMeleeWithGun } from "./band.ts";
+import { budgetOf, checkBand, mixesFreeMeleeWithGun } from "./band.ts";
 import { type SkirmishRules, skirmishRules } from "./combat-rules.ts";
 import { Game } from "./game.ts";
 
@@ -65,7 +66,7 @@ export const skirmish = defineModel({
   },
 
   inPlay(rules) {
-    const figures = eachFigure([...rules.a, ...rules.b]);
+    const figures = oneEach([...rules.a, ...rules.b]);
     const budgets = SIDES.map((side) => budgetOf(rules[side], rules));
     return {
       "weapons.sniper-rifle.hands": figures.some(({ weapons }) => weapons.includes("sniper-rifle")),

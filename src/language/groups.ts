@@ -1,0 +1,15 @@
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** As few runs of at most `most` items as will do, of about the same length. */
+export function chunks<Item>(items: readonly Item[], most: number): Item[][] {
+  const size = Math.ceil(items.length / Math.ceil(items.length / most));
+  return Array.from({ length: Math.ceil(items.length / most) }, (_, i) => items.slice(i * size, (i + 1) * size));
+}
