@@ -1,13 +1,7 @@
 import { countFault, idleRuleFault, type Point, type Pool, poolFault, type PoolRules } from "../chance/pool.ts";
 import type { Code, Emitter } from "./emitter.ts";
-import type { DiceTerm, Expression, Node } from "./syntax.ts";
+import { type DiceTerm, type Expression, type Node, written } from "./syntax.ts";
 import { isNumeric, listOf, NUMBER } from "./types.ts";
-
-/** A number written out, with or without a minus sign. */
-export function written(part: Expression): number | undefined {
-  if (part.kind === "number") return part.value;
-  return part.kind === "negate" && part.of.kind === "number" ? -part.of.value : undefined;
-}
 
 function mapRules<Amount>(term: DiceTerm, amount: (part: Expression) => Amount): PoolRules<Amount> {
   const point = (at: Point<Expression>) => ({ comparison: at.comparison, amount: amount(at.amount) });
@@ -69,18 +63,13 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
     return { js, type: NUMBER };
   }
   const site = out.site(term.span);
-  const allWritten = fixed && fixedCount !== undefined && Number.isInteger(fixedCount) && wholeAmounts(fixed);
+  const allWritten = fixed && fixedCount !== undefined;
   const pool = allWritten
     ? out.constant({ ...fixed, count: fixedCount })
     : out.call("rollable", site, `{ count: ${count}, die: ${die}, ${rulesSource(rules)} }`);
   const js = `${out.tray(term.span)}.${as}(${pool})`;
   if (as === "list") return { js: out.metered(term.span, js), type: listOf(NUMBER) };
   return { js: out.call("finite", site, js), type: NUMBER };
-}
-
-/** `(-1.5)` is written out too, and only the check at each roll would refuse it. */
-function wholeAmounts({ reroll, rerollOnce, explode, counting }: Pool): boolean {
-  return [...reroll, ...rerollOnce, explode?.point, counting].every((at) => !at || Number.isInteger(at.amount));
 }
 
 /** Other tools read `5d10>=8` as counting successes. Here it compares the sum, so say so. */

@@ -2,7 +2,7 @@ import type { DiceBox } from "../chance/dice.ts";
 import { Tray } from "../chance/pool.ts";
 import { generated } from "./generated.ts";
 import * as runtime from "./runtime.ts";
-import type { Expression, Remark, Span } from "./syntax.ts";
+import { type Expression, type Remark, type Span, written } from "./syntax.ts";
 import { ANY, inWords, isNumeric, type Type, type Value } from "./types.ts";
 
 /** A checked part of a formula, as JavaScript. */
@@ -85,8 +85,9 @@ export class Emitter {
 
   whole(part: Expression, code = this.code(part)): string {
     const js = this.number(part, code);
-    if (part.kind !== "number") return this.call("whole", this.site(part.span), js);
-    return Number.isInteger(part.value) ? js : this.fault(part.span, "A whole number is needed here.").js;
+    const value = written(part);
+    if (value === undefined) return this.call("whole", this.site(part.span), js);
+    return Number.isInteger(value) ? js : this.fault(part.span, "A whole number is needed here.").js;
   }
 
   condition(part: Expression): string {

@@ -1,7 +1,7 @@
 import type { Point } from "../chance/pool.ts";
-import { written } from "./dice-terms.ts";
+
 import { parse } from "./parse.ts";
-import type { DiceTerm, Expression } from "./syntax.ts";
+import { type DiceTerm, type Expression, written } from "./syntax.ts";
 
 const OPERATORS = { "+": "plus", "-": "minus", "*": "times", "/": "divided by", mod: "modulo" };
 const RELATIONS = {

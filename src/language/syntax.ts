@@ -50,3 +50,9 @@ export type Node<Kind extends Expression["kind"]> = Expression & { kind: Kind };
 
 export const MAX_DEPTH = 200;
 export const MAX_ITEMS = 100_000;
+
+/** A number written out, with or without a minus sign. */
+export function written(part: Expression): number | undefined {
+  if (part.kind === "number") return part.value;
+  return part.kind === "negate" && part.of.kind === "number" ? -part.of.value : undefined;
+}

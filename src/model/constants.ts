@@ -1,6 +1,6 @@
 // The parameters as formulas see them.
 import type { Scope } from "../language/formula.ts";
-import { written } from "../language/dice-terms.ts";
+import { written } from "../language/syntax.ts";
 import { fold, match } from "../language/names.ts";
 import { parse } from "../language/parse.ts";
 import { ANY, FLAG, joinAll, listOf, NUMBER, recordOf, textOf, type Type, type Value } from "../language/types.ts";
