@@ -25,6 +25,11 @@ export const skirmish = defineModel({
       about:
         "The game's combat rules could not be found. Only the equipment rules are its own: all of the fighting is a stand-in",
     },
+    default_band: {
+      basis: "assumed",
+      about:
+        "The default band's figures and paid weapons are printed; who carries which, and the clubs, are our choice",
+    },
     keeping_weapons: {
       basis: "assumed",
       about: "No figure hands a weapon over or picks one up, though the game allows both",
