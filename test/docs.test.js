@@ -8,7 +8,12 @@ import { compiled } from "./support/play.js";
 const textOf = (page) => readFileSync(page, "utf8");
 const blocks = (page, kind) =>
   [...textOf(page).matchAll(new RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
-const PAGES = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs", { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 describe("the manual", () => {
   test.each(PAGES.flatMap((page) => blocks(page, "yaml").map((text, i) => [page, i + 1, text])))(

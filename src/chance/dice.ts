@@ -12,7 +12,11 @@ export interface DiceBox {
   dice(name: string): Dice;
   /** Counts work that a scenario could make endless. `doing` completes "the trial was still …". */
   spend(steps: number, doing: string): void;
+  /** Tells what happened, in the game's words. Only a replay listens, so `say?.(…)` costs nothing otherwise. */
+  readonly say?: Say | undefined;
 }
+
+export type Say = (sentence: string) => void;
 
 export const MAX_SIDES = 2 ** 32;
 export const MAX_STEPS = 1_000_000;

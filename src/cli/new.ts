@@ -13,7 +13,8 @@ function commented({ path, about, basis, parts = [], default: value }: ParamInfo
 
 /** Every line that starts with a single # works as it stands once that is taken off. */
 function template({ id, about, params, outcomes }: ModelInfo): string {
-  const number = params.find(({ scene }) => scene) ?? params.find(({ kind }) => kind === "number")!;
+  const numbers = params.filter(({ kind, default: value }) => kind === "number" && /^\d+$/.test(value ?? ""));
+  const number = numbers.find(({ scene }) => scene) ?? numbers[0]!;
   const hook = params.find(({ kind, takes }) => kind === "hook" && takes?.endsWith("number"))!;
   const figures = outcomes.filter(({ kind, minor }) => kind !== "category" && !minor).map(({ name }) => name);
   const swept = Number(number.default);

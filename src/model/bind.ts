@@ -37,6 +37,7 @@ export function bindFields(
 }
 
 function bind(param: Param, setting: Setting, path: string, binding: Binding): unknown {
+  if (setting === null) return null;
   switch (param.kind) {
     case "number":
       return setting === UNLIMITED ? Infinity : setting;

@@ -12,6 +12,7 @@ interface Constant {
 }
 
 const NOTHING = "none";
+const EMPTY: Constant = { type: { kind: "barred", why: "is left empty, so it has no value to read." }, value: 0 };
 
 export function rowKeys(settings: Settings, table: string): string[] {
   return (settings[table] as readonly RowSetting[]).map(({ key }) => key);
@@ -31,9 +32,10 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
   function constant(param: Param, setting: Setting): Constant {
     switch (param.kind) {
       case "number":
+        if (setting === null) return EMPTY;
         return { type: NUMBER, value: setting === UNLIMITED ? Infinity : Number(setting) };
       case "flag":
-        if (setting === null) return { type: { kind: "barred", why: "is empty in some rows." }, value: 0 };
+        if (setting === null) return EMPTY;
         return { type: FLAG, value: Number(setting) };
       case "text":
         return { type: textOf([setting as string]), value: setting as string };
@@ -42,10 +44,12 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
         return { type: textOf(values), value: (setting as string | null) ?? NOTHING };
       }
       case "row": {
-        const rows = rowKeys(all, param.table);
+        const rows = [...rowKeys(all, param.table), ...(param.default === null ? [NOTHING] : [])];
+        if (setting === null) return { type: textOf(rows), value: NOTHING };
         return { type: textOf(rows), value: match(setting as string, rows) ?? (setting as string) };
       }
       case "hook": {
+        if (setting === null) return EMPTY;
         const { tree } = parse(setting as string);
         if (typeof param.gives !== "string" && tree?.kind === "text") {
           return { type: textOf(param.gives), value: match(tree.value, param.gives) ?? tree.value };

@@ -17,6 +17,8 @@ export interface Finding {
 
 export class Findings implements Objections {
   readonly all: Finding[] = [];
+  /** What the case chose that has no effect modelled. */
+  readonly unmodelled: string[] = [];
   errors = 0;
 
   refuse(path: string, message: string): void {
@@ -25,6 +27,11 @@ export class Findings implements Objections {
 
   warn(path: string, message: string): void {
     this.add({ level: "warning", path, message });
+  }
+
+  noEffect(path: string, name: string): void {
+    this.unmodelled.push(name);
+    this.warn(path, `No effect is modelled for ${name}, as the game gives it none here. It isn't thereby worthless.`);
   }
 
   /** Takes a formula's remarks, and says whether it can be used. `noDice` is what to say if it rolls. */

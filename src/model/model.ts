@@ -40,6 +40,8 @@ export interface Ruling {
 export interface Objections {
   refuse(path: string, message: string): void;
   warn(path: string, message: string): void;
+  /** For something that the game names but gives no effect. Reports then never show it as worth nothing. */
+  noEffect(path: string, name: string): void;
 }
 
 /** One situation from a game: parameters in, outcomes out. */

@@ -1,7 +1,8 @@
 // How a model declares its parameters. Reading, checking and `describe` all work from these.
 import type { Rolls, RollTable } from "../chance/roll-table.ts";
 import type { Wanted } from "../language/formula.ts";
-import { FLAG, NUMBER, recordOf, type Type } from "../language/types.ts";
+import { listOut } from "../language/names.ts";
+import { FLAG, listOf, NUMBER, recordOf, textOf, type Type } from "../language/types.ts";
 
 /** Whether the game's text says so, allows it among other readings, or is silent. */
 export type Basis = "printed" | "reading" | "assumed";
@@ -108,6 +109,15 @@ export function optional<Value>(param: Param<Value>): Param<Value | null> {
 export const see = {
   number: (name: string, about: string): Seen<number> => ({ name, about, type: NUMBER }),
   flag: (name: string, about: string): Seen<boolean> => ({ name, about, type: FLAG }),
+  word: <const Word extends string>(name: string, about: string, words: readonly Word[]): Seen<Word> => ({
+    name,
+    about: `${about}: ${listOut(
+      words.map((word) => `"${word}"`),
+      "or",
+    )}`,
+    type: textOf(words),
+  }),
+  numberList: (name: string, about: string): Seen<readonly number[]> => ({ name, about, type: listOf(NUMBER) }),
   numbers: <Field extends string>(
     name: string,
     about: string,
@@ -134,6 +144,18 @@ export function hook<const Gives extends Wanted, const Sees extends readonly See
 ): Param<Hook<InputsOf<Sees>, ResultOf<Gives>>> {
   return { kind: "hook", sees: [], ...options };
 }
+
+/** The parameters or rulings of a joined model. Its parts keep their names, so a house rule for one works in both. */
+export function joined<const Parts extends readonly object[]>(...parts: Parts): Together<Parts> {
+  const all = new Map<string, unknown>();
+  for (const [name, part] of parts.flatMap((some) => Object.entries(some))) {
+    if (all.has(name) && all.get(name) !== part) throw new Error(`Two parts of a model both declare "${name}".`);
+    all.set(name, part);
+  }
+  return Object.fromEntries(all) as Together<Parts>;
+}
+
+type Together<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & Together<Rest> : unknown;
 
 export function defaultsOf(fields: Fields): Settings {
   const given = Object.entries(fields).filter(([, param]) => param.default !== undefined);

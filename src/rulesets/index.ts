@@ -1,7 +1,8 @@
 import type { Model } from "../model/model.ts";
-import { duel } from "./blood-river/duel.ts";
-import { court } from "./boot-hill/court.ts";
-import { poker } from "./boot-hill/poker.ts";
-import { skirmish } from "./warband/skirmish.ts";
+import { bloodRiver } from "./blood-river/index.ts";
+import { bootHill } from "./boot-hill/index.ts";
+import { cityWatch } from "./city-watch/index.ts";
+import { texarkana } from "./texarkana/index.ts";
+import { warband } from "./warband/index.ts";
 
-export const builtIns: readonly Model[] = [court, poker, duel, skirmish];
+export const builtIns: readonly Model[] = [...bootHill, ...bloodRiver, ...cityWatch, ...texarkana, ...warband];

@@ -26,13 +26,21 @@ export function readValue(
     case "text":
       return readText(typed, path, problems);
     case "choice":
-      return readChoice(typed, path.split(".").at(-1)!, param.options, problems);
+      return readChoice(typed, nounOf(path), param.options, problems);
     case "row":
       // A later setting may yet add the row, so a name that matches none is judged with the whole case.
       return readWord(typed, path, "a name", problems) && (match(text, rowKeys(all, param.table)) ?? text);
     case "hook":
       return readFormula(param, typed, path, problems);
   }
+}
+
+/** "gun" for `a.gun`, and "skill" for `a.skills.2`. */
+function nounOf(path: string): string {
+  return path
+    .replace(/s?\.\d+$/, "")
+    .split(".")
+    .at(-1)!;
 }
 
 /** A hook takes a plain value as well as a formula: `yes`, `dodge`, `$1,000`. */
@@ -47,7 +55,7 @@ function readFormula(
   const text = bare(given);
   if (typeof gives !== "string") {
     if (!/^[\p{L} _-]+$/u.test(text) || /\bif\b/i.test(text)) return given.text;
-    const choice = readChoice(given, path.split(".").at(-1)!, gives, problems);
+    const choice = readChoice(given, nounOf(path), gives, problems);
     return choice && `"${choice}"`;
   }
   if (gives === "flag") return String(flagIn(text) ?? given.text);

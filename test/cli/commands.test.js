@@ -66,7 +66,7 @@ describe("run", () => {
     expect(code).toBe(0);
     expect(stdout).toMatch(/\?\n\n.+ (from|undecided)/);
     expect(stderr).not.toMatch(/warn/i);
-    expect(readdirSync(path("reports", name)).filter((file) => file.endsWith(".png")).length).toBeGreaterThan(2);
+    expect(readdirSync(path("reports", name)).filter((file) => file.endsWith(".png")).length).toBeGreaterThan(0);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { Ground } from "../../src/rulesets/warband/ground.ts";
-import { play, problemsOf, read, scripted } from "../support/play.js";
+import { Ground } from "../../../src/rulesets/warband/ground.ts";
+import { play, problemsOf, read, scripted } from "../../support/play.js";
 
 const MODEL = "warband/skirmish";
 const hero = (...weapons) => ({ rank: "hero", weapons });

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { SeededBox } from "../../src/chance/seeded-box.ts";
-import { repay } from "../../src/rulesets/boot-hill/restitution.ts";
-import { play, prepared, read, scripted } from "../support/play.js";
+import { SeededBox } from "../../../src/chance/seeded-box.ts";
+import { repay } from "../../../src/rulesets/boot-hill/restitution.ts";
+import { play, prepared, read, scripted } from "../../support/play.js";
 
 const MODEL = "boot-hill/poker";
 

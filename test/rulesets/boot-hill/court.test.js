@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { problemsOf, read, scripted } from "../support/play.js";
+import { problemsOf, read, scripted } from "../../support/play.js";
 
 const MODEL = "boot-hill/court";
 const tried = (set, verdict, more) => scripted(MODEL, set, { verdict: [verdict].flat(), ...more });

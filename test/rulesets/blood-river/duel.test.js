@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { scripted } from "../support/play.js";
+import { scripted } from "../../support/play.js";
 
 const MODEL = "blood-river/duel";
 

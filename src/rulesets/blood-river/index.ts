@@ -1,0 +1,4 @@
+import type { Model } from "../../model/model.ts";
+import { duel } from "./duel.ts";
+
+export const bloodRiver: readonly Model[] = [duel];

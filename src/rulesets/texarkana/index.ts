@@ -1,0 +1,3 @@
+import type { Model } from "../../model/model.ts";
+
+export const texarkana: readonly Model[] = [];

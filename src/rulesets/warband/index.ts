@@ -1,0 +1,4 @@
+import type { Model } from "../../model/model.ts";
+import { skirmish } from "./skirmish.ts";
+
+export const warband: readonly Model[] = [skirmish];

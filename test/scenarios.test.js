@@ -1,0 +1,22 @@
+// Every shipped scenario is played in full, and its game's page has to tell what it finds.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { shippedScenarios } from "../src/cli/shipped.ts";
+import { runFile, toMarkdown } from "../src/index.ts";
+
+test("shipped scenarios have names of their own", () => {
+  const names = shippedScenarios().map(({ name }) => name);
+  expect(names).toEqual([...new Set(names)]);
+});
+
+test.each(shippedScenarios())("$ruleset: each figure in bold for $name is in its report", async (scenario) => {
+  const results = await runFile(scenario.path, { threads: 1 });
+  const sections = readFileSync(`docs/games/${scenario.ruleset}.md`, "utf8").split(/^(?=#+ )/m);
+  const section = sections.find((text) => text.startsWith(`### \`${scenario.name}\`: ${results.title}\n`));
+  const figures = [...section.matchAll(/\*\*(.+?)\*\*/gs)].map(([, figure]) => figure.replaceAll(/\s+/g, " "));
+  const report = toMarkdown(results);
+  expect(figures.length).toBeGreaterThan(0);
+  expect(figures.filter((figure) => !report.includes(figure))).toEqual([]);
+  expect(results.warnings).toEqual([]);
+  expect(results.cases.filter(({ unfinished }) => unfinished > 0)).toEqual([]);
+});
