@@ -8,16 +8,30 @@ import { findShipped, shippedScenarios } from "./shipped.ts";
 
 function commented({ path, about, basis, parts = [], default: value }: ParamInfo): string[] {
   if (value === undefined) return parts.flatMap(commented);
-  return [wrap(`${about} [${basis}]`, "  ## "), `  # ${path}: ${value}`];
+  return [wrap(`${about} [${basis}]`, "  ## "), `  # ${path}: ${value || "none"}`];
+}
+
+/** A house rule to try: 1 added to a roll, or else a flag turned over. */
+function houseRule(params: readonly ParamInfo[]): string {
+  const hook = params.find(({ kind, takes, default: value }) => kind === "hook" && takes?.endsWith("number") && value);
+  if (hook) return `${hook.path}: ${hook.default} + 1`;
+  const flag = params.find(({ kind }) => kind === "flag");
+  return flag ? `${flag.path}: ${flag.default === "yes" ? "no" : "yes"}` : "{}";
+}
+
+/** A number at its default, and at half of it or a step more. */
+function sweep(params: readonly ParamInfo[]): string {
+  const numbers = params.filter(({ kind, default: value }) => kind === "number" && /^\d+$/.test(value ?? ""));
+  const number = numbers.find(({ scene }) => scene) ?? numbers[0];
+  if (!number) return "{}";
+  const value = Number(number.default);
+  const step = number.takes?.includes("dollars") && value === 0 ? 100 : 1;
+  return `${number.path}: [${value > 1 ? [Math.ceil(value / 2), value].join(", ") : [value, value + step].join(", ")}]`;
 }
 
 /** Every line that starts with a single # works as it stands once that is taken off. */
 function template({ id, about, params, outcomes }: ModelInfo): string {
-  const numbers = params.filter(({ kind, default: value }) => kind === "number" && /^\d+$/.test(value ?? ""));
-  const number = numbers.find(({ scene }) => scene) ?? numbers[0]!;
-  const hook = params.find(({ kind, takes }) => kind === "hook" && takes?.endsWith("number"))!;
   const figures = outcomes.filter(({ kind, minor }) => kind !== "category" && !minor).map(({ name }) => name);
-  const swept = Number(number.default);
   return `## Play this with: longodds run FILE
 ## A line with one # is switched off: delete the "# " to use it. A line with ## is a note.
 ## For the tables, and what each parameter takes: longodds describe ${id}
@@ -37,11 +51,11 @@ ${params
 # variants:
 #   as it stands: {}
 #   my house rule:
-#     ${hook.path}: ${hook.default} + 1
+#     ${houseRule(params)}
 
 ## Play every value in a list.
 # sweep:
-#   ${number.path}: [${swept === 0 ? "0, 100, 200" : [Math.floor(swept / 2), swept].join(", ")}]
+#   ${sweep(params)}
 
 ## The outcomes to show, chart and compare.
 # report: [${figures.join(", ")}]

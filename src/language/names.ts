@@ -38,10 +38,8 @@ export function nearest(typed: string, known: readonly string[]): string | undef
 const MOST_LISTED = 30;
 
 /** "a, b and c". */
-export function listOut(items: readonly string[], joint = "and"): string {
-  if (items.length > MOST_LISTED) {
-    return `${items.slice(0, MOST_LISTED).join(", ")} ${joint} ${items.length - MOST_LISTED} more`;
-  }
+export function listOut(items: readonly string[], joint = "and", most = MOST_LISTED): string {
+  if (items.length > most) return `${items.slice(0, most).join(", ")} ${joint} ${items.length - most} more`;
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
 }
 

@@ -10,6 +10,7 @@ export function sameSettings(fields: Fields, a: Settings, b: Settings): boolean 
 
 export function sameSetting(param: Param, a: Setting, b: Setting): boolean {
   if (a === b) return true;
+  if (a === null || b === null) return false;
   if (param.kind === "hook") return fingerprint(a as string) === fingerprint(b as string);
   if (param.kind === "row") return fold(a as string) === fold(b as string);
   if (param.kind === "group") return sameSettings(param.fields, a as Settings, b as Settings);

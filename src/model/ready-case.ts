@@ -43,6 +43,7 @@ export interface ReadyCase {
   findings: Finding[];
   outcomes: readonly NamedOutcome[];
   inPlay: Record<string, boolean>;
+  unmodelled: readonly string[];
   /** Only for a case with no errors. */
   start(): Playable;
 }
@@ -90,6 +91,7 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
     findings: findings.all,
     outcomes,
     inPlay: (bound && model.inPlay?.(params)) || {},
+    unmodelled: [...new Set(findings.unmodelled)],
     start: () => ({
       play: model.prepare(params, box),
       outcomes,

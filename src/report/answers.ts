@@ -47,11 +47,14 @@ function sentence(subject: string, body: string, cases: readonly CaseResult[]): 
   const worst = largest(cases, ({ unfinished }) => unfinished)!;
   const share = worst.unfinished > 0 && level(shareOf(worst.unfinished, worst.trials), "%");
   const caveat = share ? ` (${cases.length > 1 ? "up to " : ""}${share} of trials never finished)` : "";
-  return `${subject && `${subject}: `}${body}${caveat}.`;
+  const unmodelled = [...new Set(cases.flatMap((one) => one.unmodelled ?? []))];
+  const silence = unmodelled.length > 0 ? ` No effect is modelled for ${listOut(unmodelled, "or")}.` : "";
+  return `${subject && `${subject}: `}${body}${caveat}.${silence}`;
 }
 
 /** "15.0%, down 15.0 points, from 14.7 to 15.3". */
 function levelAndChange(view: View, track: Track, difference: Difference): string {
+  if (difference.note === "no effect modelled") return "can't be compared";
   const figure = figureIn(view.caseAt(difference), track);
   return `${figure ? `${levelAlone(figure, unitOf(track))}, ` : ""}${change(difference, unitOf(track))}`;
 }

@@ -74,8 +74,10 @@ function takes(param: Param): string | undefined {
     }
     case "flag":
       return "yes or no";
+    case "list":
+      return param.item.kind === "choice" ? `a list of any of ${param.item.options.join(", ")}` : undefined;
     case "choice":
-      return listOut(param.options, "or");
+      return listOut(param.options, "or", Infinity);
     case "hook": {
       const { gives } = param;
       const words = { number: "a number", whole: "a whole number", flag: "true or false", outcome: "any outcome" };

@@ -44,10 +44,15 @@ export function report(finding: Finding, origins: Origins | undefined, checker: 
   among.add({ place: placeOf(finding, origins, checker) }, finding.message);
 }
 
-export function checkCases(cases: readonly DraftCase[], checker: Checker): Pick<ReadyCase, "outcomes" | "inPlay">[] {
+export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<ReadyCase, "findings" | "start">[] {
   const doubts = new Map<string, { finding: Finding; origins: Origins | undefined; cases: number }>();
   const checked = cases.map(({ draft: { settings, origins } }) => {
-    const { findings, outcomes, inPlay } = readyCase(checker.model, settings, checker.additions, new SeededBox(""));
+    const { findings, outcomes, inPlay, unmodelled } = readyCase(
+      checker.model,
+      settings,
+      checker.additions,
+      new SeededBox(""),
+    );
     for (const finding of findings) {
       // Another case's table may give a category the value that it lacks here. A hook has no such excuse.
       if (finding.level !== "doubt" || !checker.own.has(finding.path)) {
@@ -58,7 +63,7 @@ export function checkCases(cases: readonly DraftCase[], checker: Checker): Pick<
       const doubt = doubts.get(key) ?? { finding, origins, cases: 0 };
       doubts.set(key, { ...doubt, cases: doubt.cases + 1 });
     }
-    return { outcomes, inPlay };
+    return { outcomes, inPlay, unmodelled };
   });
   for (const doubt of doubts.values()) if (doubt.cases === cases.length) report(doubt.finding, doubt.origins, checker);
   return checked;

@@ -176,6 +176,7 @@ export function buildScenario(
       sweep: Object.fromEntries(axes.map(({ path }, axis) => [path, point[axis]!])),
       settings: draft.settings,
       outcomes: checked[i]!.outcomes,
+      unmodelled: checked[i]!.unmodelled,
       problem: (about) => problemAt(placeOf(about, draft.origins, checker), about.message),
     })),
     comparisons,

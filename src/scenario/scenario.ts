@@ -13,6 +13,8 @@ export interface Case {
   sweep: Record<string, SweepValue>;
   settings: Settings;
   outcomes: readonly NamedOutcome[];
+  /** What it chose that has no effect modelled. */
+  unmodelled: readonly string[];
   /** Places a message about this case in the scenario's text. */
   problem(about: Partial<Omit<Finding, "level">> & { message: string }): Problem;
 }

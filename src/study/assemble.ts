@@ -73,7 +73,7 @@ export class Assembly {
 
   private caseResult(index: number, measures: readonly Measure[], tally: CaseTally): CaseResult {
     const { trials } = this.scenario;
-    const { variant, sweep, outcomes } = this.scenario.cases[index]!;
+    const { variant, sweep, outcomes, unmodelled } = this.scenario.cases[index]!;
     if (tally.stuckOn !== undefined) this.stuckOn.add(tally.stuckOn);
     const summaries = outcomes.map(({ name, values }) => {
       const place = measures.findIndex((measure) => measure.name === name);
@@ -89,6 +89,7 @@ export class Assembly {
       trials,
       unfinished: tally.unfinished / trials,
       kept,
+      ...(unmodelled.length > 0 && { unmodelled: [...unmodelled] }),
       outcomes: Object.fromEntries(summaries),
     };
   }

@@ -72,8 +72,11 @@ export function differencesOf(
       outcome,
       ...(value !== undefined && { value }),
     };
-    if (!spread)
-      return { ...row, mean: null, low: null, high: null, verdict: "undecided", note: "no trials to compare" };
+    const unknown = { ...row, mean: null, low: null, high: null, verdict: "undecided" } as const;
+    if (!spread) return { ...unknown, note: "no trials to compare" };
+    // A zero here would read as "worth nothing", which the model can't know.
+    if (spread.differed === 0 && String(ours.unmodelled) !== String(theirs.unmodelled))
+      return { ...unknown, note: "no effect modelled" };
     if (twins.has(comparison)) return { ...row, mean: 0, low: 0, high: 0, verdict: "same" };
     const mean = meanOf(ours.outcomes[outcome]!, value) - meanOf(theirs.outcomes[outcome]!, value);
     const verdict = verdictOn(mean, spread, tested);

@@ -19,6 +19,8 @@ export interface CaseResult {
   unfinished: number;
   /** The share of finished trials that met `given`. */
   kept: number;
+  /** What it chose that the game names but gives no effect. Its figures say nothing of what those are worth. */
+  unmodelled?: string[];
   outcomes: Record<string, OutcomeSummary>;
 }
 
@@ -35,7 +37,7 @@ export interface Difference extends Estimate {
   value?: string;
   verdict: Verdict;
   /** Why the verdict is `undecided`, where the interval doesn't show it. */
-  note?: "no trial differed" | "too few trials differed" | "no trials to compare";
+  note?: "no trial differed" | "too few trials differed" | "no trials to compare" | "no effect modelled";
   /** The gap left its commonest value fewer than 30 times, so the interval can't be trusted. */
   unreliable?: true;
 }

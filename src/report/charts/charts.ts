@@ -1,5 +1,6 @@
 // From results to Vega-Lite specs.
 import type { TopLevelSpec } from "vega-lite";
+import { listOut } from "../../language/names.ts";
 import { type ChartRequest, VARIANT } from "../../scenario/charts.ts";
 import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
 import { figureOf } from "../figures.ts";
@@ -53,11 +54,13 @@ function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string
     results.cases[0]!,
     dimensions.filter(({ values }) => values.length === 1),
   );
+  const unmodelled = [...new Set(results.cases.flatMap((one) => one.unmodelled ?? []))];
   const about = results.source && `${outcome.name}: ${outcome.about.trim()}.`;
   return [
     about,
     fixed && `With ${fixed}.`,
     results.given && `Only trials where ${results.given.trim()}.`,
+    unmodelled.length > 0 && `No effect is modelled for ${listOut(unmodelled, "or")}.`,
     results.caveat,
   ].filter((line) => !!line) as string[];
 }
