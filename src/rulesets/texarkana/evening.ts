@@ -5,7 +5,7 @@ import { hook, joined, see, type Values, whole } from "../../model/params.ts";
 import { SEES_CARD } from "./cards.ts";
 import type { Saves } from "./exchange.ts";
 import { type Fate, fateOutcomes, prepareFate } from "./fate.ts";
-import { checkSecrets, mayDrop, orNamed } from "./fight-checks.ts";
+import { checkSecrets, isChanged, mayDrop, orNamed } from "./fight-checks.ts";
 import { SEES_GRIT, SEES_TRUMPS_HELD } from "./fight-rules.ts";
 import { Fight } from "./fight.ts";
 import { minor, recordToll, tollOutcomes } from "./outcomes.ts";
@@ -172,6 +172,10 @@ export const evening = defineModel({
     for (const path of ["starting_woe", "spend_woe"] as const) {
       const chips = rules[path].fixed ?? 0;
       if (chips < 0) objections.refuse(path, `${path} must be at least 0, not ${chips}.`);
+    }
+    for (const path of ["evening_number", "players"] as const) {
+      if (!isChanged(rules, path, params)) continue;
+      objections.warn(path, `${path} does nothing where starting_woe doesn't name it.`);
     }
     if (rules.will === 1 && rules.save_card.fixed !== false) {
       objections.warn("save_card", "save_card does nothing where will is 1, as she has to play her only card.");

@@ -72,6 +72,13 @@ export function checkFight(rules: FightRules, secrets: readonly string[], object
   }
 }
 
+/** For a fight on its own, whose Woe is given. */
+export function checkWoe(rules: FightRules & { woe: number }, objections: Objections): void {
+  if (rules.woe === 0 && isChanged(rules, "woe_bonus")) {
+    objections.warn("woe_bonus", "woe_bonus does nothing where woe is 0.");
+  }
+}
+
 /** The Grit that each hit takes, unless that is rolled. */
 function fixedHarm({ fixed }: Hook, { damage_times }: FightRules): number | undefined {
   if (damage_times === 0) return 0;

@@ -41,6 +41,9 @@ export const woeSpent = {
   }),
 };
 
+/** What the player's choices can't name in a fight on its own. */
+export const SECRETS = ["difficulty", "woe"];
+
 const cardplay = {
   player_total: hook({
     default: "card + bonuses",

@@ -1,8 +1,8 @@
 import { defineModel } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
 import { suitList, type Trumps } from "./cards.ts";
-import { checkFight, fightInPlay, isChanged, orNamed } from "./fight-checks.ts";
-import { fightRulings, ordinaryRules, woeSpent } from "./fight-rules.ts";
+import { checkFight, checkWoe, fightInPlay, isChanged, orNamed } from "./fight-checks.ts";
+import { fightRulings, ordinaryRules, SECRETS, woeSpent } from "./fight-rules.ts";
 import { Fight } from "./fight.ts";
 import { fightOutcomes, recordFight } from "./outcomes.ts";
 import { CAVEAT, SOURCE } from "./source.ts";
@@ -52,7 +52,8 @@ export const freeForAll = defineModel({
   outcomes: (rules) => fightOutcomes(rules),
 
   check(rules, objections) {
-    checkFight(rules, ["difficulty", "woe"], objections);
+    checkFight(rules, SECRETS, objections);
+    checkWoe(rules, objections);
     const { player, dealer, unused } = trumpPaths(rules);
     for (const [i, path] of unused.entries()) {
       // A deck without Clubs has to empty the lists that name them.

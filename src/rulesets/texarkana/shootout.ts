@@ -2,8 +2,8 @@ import { defineModel, type Objections, outcome } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
 import type { Trumps } from "./cards.ts";
 import { fateInPlay, fateOutcomes, fateRules, fateRulings, prepareFate } from "./fate.ts";
-import { checkFight, fightInPlay, isChanged, orNamed } from "./fight-checks.ts";
-import { fightRulings, shootoutRules, woeSpent } from "./fight-rules.ts";
+import { checkFight, checkWoe, fightInPlay, isChanged, orNamed } from "./fight-checks.ts";
+import { fightRulings, SECRETS, shootoutRules, woeSpent } from "./fight-rules.ts";
 import { Fight } from "./fight.ts";
 import { fightOutcomes, minor, recordFight } from "./outcomes.ts";
 import { CAVEAT, SOURCE } from "./source.ts";
@@ -39,6 +39,9 @@ export function checkShootout(rules: Shootout, secrets: readonly string[], objec
   if (rules.allies_help && rules.allies === 0) {
     objections.warn("allies_help", "allies_help does nothing where allies is 0.");
   }
+  if (!harsh && isChanged(rules, "foe_alone", fateRules)) {
+    objections.warn("foe_alone", "foe_alone does nothing where loser_fate is spared.");
+  }
   if (harsh && rules.allies > 0 && !rules.foe_alone) {
     objections.warn("loser_fate", "loser_fate does nothing where both sides have somebody near.");
   }
@@ -67,7 +70,10 @@ export const shootout = defineModel({
     foe_executed: minor(outcome.flag("The player executes the foe, which is dishonourable")),
   }),
 
-  check: (rules, objections) => checkShootout(rules, ["difficulty", "woe"], objections),
+  check(rules, objections) {
+    checkShootout(rules, SECRETS, objections);
+    checkWoe(rules, objections);
+  },
 
   inPlay: (rules) => orNamed(rules, { ...shootoutInPlay(rules, 1, rules.woe > 0), woe: rules.woe > 0 }),
 

@@ -40,6 +40,10 @@ test.each([
   [FREE_FOR_ALL, { luck_cost: 3 }, /Luck of 2 does nothing/],
   [FREE_FOR_ALL, { weapon: "axe", player_trumps: ["horns"] }, /whose trumps are player_melee_trumps/],
   [FREE_FOR_ALL, { dealer_melee_trumps: ["horns"] }, /whose trumps are dealer_trumps/],
+  [SHOOTOUT, { foe_alone: false }, /where loser_fate is spared/],
+  [SHOOTOUT, { woe_bonus: 2 }, /where woe is 0/],
+  [FREE_FOR_ALL, { woe_bonus: 2 }, /where woe is 0/],
+  [EVENING, { players: 6, starting_woe: 3 }, /players does nothing/],
   [EVENING, { will: 1, save_card: "trump" }, /her only card/],
 ])("%s warns of %j", (model, set, message) => {
   expect(warnings(model, set)).toEqual([expect.stringMatching(message)]);
@@ -52,7 +56,7 @@ test.each([
   [SHOOTOUT, { trump_bonus: 5, trump_rule: "bonus" }],
   [SHOOTOUT, { dealer_total: "card + 2 * difficulty" }],
   [FREE_FOR_ALL, { weapon: "rifle", allies: 2, luck: 9 }],
-  [EVENING, { spend_woe: "3 - difficulty" }],
+  [EVENING, { spend_woe: "3 - difficulty", players: 6 }],
 ])("%s takes %j without a word", (model, set) => {
   expect(warnings(model, set)).toEqual([]);
 });

@@ -69,14 +69,15 @@ describe.each(Object.entries(SETTINGS))("under random rules, in %s", (model, set
   });
 
   test("the card that she opens with doesn't depend on the difficulty", () => {
-    const opening = (set) => {
-      const lines = [];
-      sampled(model, set, 1, (line) => lines.push(line));
-      return lines.find((line) => line.startsWith("The player plays"));
+    const openings = (set) => {
+      const cards = [];
+      sampled(model, set, 10, (line, trial) => (cards[trial] ??= /^The player plays (.*):/.exec(line)?.[1]));
+      return cards;
     };
     always((set) => {
-      const cards = [-3, 0, 3].map((difficulty) => opening({ ...set, difficulty }));
-      expect(cards).toEqual([expect.any(String), cards[0], cards[0]]);
+      const [easy, hard] = [-3, 3].map((difficulty) => openings({ ...set, difficulty }));
+      expect(easy.filter(Boolean)).toHaveLength(10);
+      expect(hard).toEqual(easy);
     });
   });
 

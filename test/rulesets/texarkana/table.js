@@ -37,10 +37,12 @@ export function going(letters) {
   });
 }
 
-export function sampled(model, set, count, say) {
-  const box = Object.assign(new SeededBox("texarkana"), { say });
+/** The first trials' outcomes. `hear` is given each line that is told, with its trial's number. */
+export function sampled(model, set, count, hear) {
+  let current;
+  const box = Object.assign(new SeededBox("texarkana"), { say: hear && ((line) => hear(line, current)) });
   const trial = prepared(model, set)(box);
-  return Array.from({ length: count }, (_, i) => (box.startTrial(i), trial()));
+  return Array.from({ length: count }, (_, i) => (box.startTrial((current = i)), trial()));
 }
 
 export const listed = (model, set) => read({ model, set }).assumptions.map(({ path }) => path);

@@ -1,0 +1,18 @@
+title: What does the rule for ties change in a shootout?
+model: texarkana/shootout
+trials: 100000
+
+# As printed, a tie hits both. The rest are house rules.
+variants:
+  both shot: {}
+  player wins: { ties: player }
+  Dealer wins: { ties: dealer }
+  play again: { ties: again }
+  both miss: { ties: both-miss }
+
+derive:
+  foe_shot:
+    formula: result in ["win", "both-shot"]
+    about: The foe is hit
+
+report: [player_shot, foe_shot]
