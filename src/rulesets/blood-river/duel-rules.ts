@@ -1,31 +1,8 @@
-import { choice, flag, group, hook, rollTable, rowOf, see, type Values, whole } from "../../model/params.ts";
-import { guns, rangeTables } from "./guns.ts";
-
-export const DEFENSES = ["stand", "dodge", "dive"] as const;
-const STATE = ["hp", "shock", "damage", "loaded"] as const;
-
-function fighter(about: string) {
-  return group(
-    {
-      hp: whole({ default: 20, min: 1, about: "Hit points" }),
-      gun: rowOf("guns", { default: "colt", about: "A row of guns" }),
-      aim_rounds: whole({ default: 0, min: 0, about: "Rounds spent aiming before the first shot" }),
-      defense: hook({
-        default: '"stand"',
-        gives: DEFENSES,
-        sees: [
-          see.number("round", "the round, from 1"),
-          see.number("distance", "yards between the two now"),
-          see.numbers("me", "this fighter now", STATE),
-          see.numbers("foe", "the other now", STATE),
-        ],
-        about:
-          "Each round: stand (act, with one dodge), dodge (no action, two dodges) or dive (one dodge, with a bonus)",
-      }),
-    },
-    { basis: "printed", about },
-  );
-}
+import { choice, flag, hook, number, optional, rollTable, see, type Values, whole } from "../../model/params.ts";
+import { pointRules } from "./build.ts";
+import { skillRules } from "./duel-skills.ts";
+import { fighter } from "./fighter-params.ts";
+import { calibres, guns, rangeTables, sights } from "./guns.ts";
 
 const shock = see.number("shock", "the roller's shock");
 
@@ -34,19 +11,41 @@ export const duelRules = {
   b: fighter("The other"),
   range: whole({ default: 5, min: 0, unit: "yards", basis: "assumed", scene: true, about: "How far apart they start" }),
   guns,
+  calibres,
+  sights,
   ...rangeTables,
   closing_yards: whole({
     default: 5,
     min: 0,
     unit: "yards",
     basis: "reading",
-    about: "How far a fighter who is out of range closes with his action: 5 walking, or 7 running",
+    about: "How far a fighter closes with his action, walking",
+  }),
+  running_yards: whole({
+    default: 7,
+    min: 0,
+    unit: "yards",
+    basis: "reading",
+    about: "How far a fighter closes with his action, running",
+  }),
+  mounted_penalty: whole({
+    default: 4,
+    min: 0,
+    basis: "assumed",
+    about: "Taken off a shot from the saddle, unless he has shoot-from-horse. A horse changes nothing else",
+  }),
+  knife_reach: whole({
+    default: 1,
+    min: 0,
+    unit: "yards",
+    basis: "assumed",
+    about: "How near a fighter must be to stab. He stabs once a turn, rolling as for a shot without the gun's accuracy",
   }),
 
   initiative_roll: hook({
     default: "d10 + speed - shock",
     gives: "number",
-    sees: [see.number("speed", "the gun's speed"), shock],
+    sees: [see.number("speed", "the gun's speed, with both fighters' skills"), shock],
     basis: "printed",
     about: "The higher acts first",
   }),
@@ -74,9 +73,9 @@ export const duelRules = {
     gives: "number",
     sees: [
       see.number("natural", "what attack_die gave"),
-      see.number("accuracy", "the gun's accuracy"),
-      see.number("range_modifier", "from the gun's table of ranges"),
-      see.number("aim", "what aim_bonus gave, or 0"),
+      see.number("accuracy", "the gun's accuracy, with both fighters' skills and any mounted_penalty"),
+      see.number("range_modifier", "from the gun's table of ranges, with its sight"),
+      see.number("aim", "on an aimed shot, what aim_bonus gave, with his skills; otherwise 0"),
       shock,
     ],
     basis: "printed",
@@ -103,7 +102,7 @@ export const duelRules = {
   dodge_roll: hook({
     default: "d20 + bonus - shock",
     gives: "number",
-    sees: [see.number("bonus", "dive_bonus when diving, or 0"), shock],
+    sees: [see.number("bonus", "from his skills, with dive_bonus when diving"), shock],
     basis: "printed",
     about: "Cancels a shot that it equals or beats",
   }),
@@ -161,6 +160,25 @@ export const duelRules = {
     basis: "assumed",
     about: "When a duel is called a stalemate",
   }),
+
+  ...skillRules,
+
+  budget: optional(
+    number({
+      min: 0,
+      basis: "assumed",
+      scene: true,
+      about: "The points that each fighter may spend. Giving one adds the outcomes a_points, b_points and affordable",
+    }),
+  ),
+  over_budget: choice(["refuse", "report"], {
+    default: "refuse",
+    basis: "assumed",
+    scene: true,
+    about: "A build that costs more than budget is refused, or is played and reported as not affordable",
+  }),
+  ...pointRules,
 };
 
 export type DuelRules = Values<typeof duelRules>;
+export type Side = "a" | "b";

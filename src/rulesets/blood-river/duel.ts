@@ -1,21 +1,43 @@
-import { defineModel, outcome } from "../../model/model.ts";
-import { duelRules } from "./duel-rules.ts";
-import { Fighter, reachOf } from "./fighter.ts";
+import { defineModel, type Outcome, outcome } from "../../model/model.ts";
+import { pointsOf } from "./build.ts";
+import { checkDuel } from "./duel-checks.ts";
+import { duelInPlay } from "./duel-in-play.ts";
+import { duelRules, type DuelRules } from "./duel-rules.ts";
+import { skillRulings } from "./duel-skills.ts";
+import { Fighter } from "./fighter.ts";
 import { gunRulings } from "./guns.ts";
+import { SOURCE } from "./source.ts";
+
+const ENDINGS = {
+  a: "a is left standing.",
+  b: "b is left standing.",
+  "both-down": "Both are down.",
+  stalemate: "Both are still up, and it is called a stalemate.",
+};
+
+/** Outcomes that a case has only if it needs them. */
+function only<Some extends Record<string, Outcome>>(needed: boolean, outcomes: Some): Some {
+  return needed ? outcomes : ({} as Some);
+}
+
+const hasKnives = ({ a, b }: DuelRules) => a.knife !== "never" || b.knife !== "never";
+const hasTricks = ({ a, b }: DuelRules) => a.trick_shots + b.trick_shots > 0;
 
 export const duel = defineModel({
   id: "blood-river/duel",
-  about: "A gunfight between two, with dodging, shock and bleeding",
-  source: "Blood River, a forum homebrew for the Midian role-playing game",
+  about: "A gunfight between two, with skills, dodging, shock and bleeding",
+  source: SOURCE,
   caveat: "The game's hit chart is lost, so the default one is our stand-in.",
   params: duelRules,
   rulings: {
     shock: { basis: "reading", about: "By default shock is taken off every initiative, attack, dodge and shock roll" },
     dodging: { basis: "assumed", about: "A fighter spends his dodge on the first shot that would hit" },
+    sighting: { basis: "reading", about: "A sight offsets the range penalty, but gives no bonus and no longer reach" },
     ...gunRulings,
+    ...skillRulings,
   },
 
-  outcomes: () => ({
+  outcomes: (rules) => ({
     winner: outcome.category(["a", "b", "both-down", "stalemate"], "Who is left standing when the duel ends"),
     a_wins: outcome.flag("Only a is left standing"),
     b_wins: outcome.flag("Only b is left standing"),
@@ -28,70 +50,113 @@ export const duel = defineModel({
     b_shots: outcome.number("Shots that b fires", "shots"),
     a_shock: outcome.number("a's shock at the end"),
     b_shock: outcome.number("b's shock at the end"),
+    ...only(hasKnives(rules), {
+      a_stabs: outcome.number("Stabs that a makes", "stabs"),
+      b_stabs: outcome.number("Stabs that b makes", "stabs"),
+    }),
+    ...only(hasTricks(rules), {
+      a_tricks: outcome.number("a's trick shots that hit", "shots"),
+      b_tricks: outcome.number("b's trick shots that hit", "shots"),
+    }),
+    ...only(rules.budget !== null, {
+      a_points: outcome.number("What a's build costs"),
+      b_points: outcome.number("What b's build costs"),
+      affordable: outcome.flag("Both builds fit the budget"),
+    }),
   }),
 
-  inPlay(rules) {
-    const fighters = [rules.a, rules.b];
-    const guns = fighters.map(({ gun }) => rules.guns.get(gun)!);
-    const carried = (path: string) => fighters.some(({ gun }) => gun === path.split(".")[1]);
-    return {
-      ...Object.fromEntries(Object.keys(gunRulings).map((path) => [path, carried(path)])),
-      closing_yards: guns.some((gun) => rules.range > reachOf(gun, rules)),
-      aim_bonus: fighters.some(({ aim_rounds }) => aim_rounds > 0),
-      two_shots_first: guns.some(({ rate }) => rate === "3/2"),
-      dive_costs: fighters.some(({ defense }) => (defense.fixed ?? "dive") === "dive"),
-    };
-  },
+  check: checkDuel,
+  inPlay: duelInPlay,
 
   prepare(rules, box) {
-    const a = new Fighter("a", rules);
-    const b = new Fighter("b", rules);
+    const { say } = box;
+    const { budget } = rules;
+    const a = new Fighter("a", rules, box);
+    const b = new Fighter("b", rules, box);
+    const [knives, tricks] = [hasKnives(rules), hasTricks(rules)];
+    const [aPoints, bPoints] = [pointsOf(rules.a, rules), pointsOf(rules.b, rules)];
 
     /** Above 0 if a acts first, below if b does, and 0 if they act at once. */
     function initiative(): number {
+      let aRoll = a.initiative();
+      let bRoll = b.initiative();
       for (;;) {
         box.spend(1, "rolling initiative");
-        const lead = a.initiative() - b.initiative();
-        if (a.late !== b.late) return a.late ? -1 : 1;
-        if (lead !== 0 || rules.initiative_ties === "both-act") return lead;
+        if (a.late !== b.late) {
+          say?.(`${a.late ? "a" : "b"} acts second, after his dive.`);
+          return a.late ? -1 : 1;
+        }
+        say?.(`Initiative: a ${aRoll}, b ${bRoll}.`);
+        if (aRoll < bRoll && a.triesLuck("initiative")) aRoll = a.luckyInitiative();
+        else if (bRoll < aRoll && b.triesLuck("initiative")) bRoll = b.luckyInitiative();
+        else if (aRoll !== bRoll || rules.initiative_ties === "both-act") return aRoll - bRoll;
+        else {
+          aRoll = a.initiative();
+          bRoll = b.initiative();
+        }
       }
     }
 
+    /** Neither sees what the other does: wounds are bound before any new one, and shock is as it was. */
+    function actAtOnce(distance: number): number {
+      say?.("They act at once.");
+      const aActs = a.startTurn();
+      const bActs = b.startTurn();
+      const bShock = b.shock;
+      const aCloses = aActs ? a.act(b, distance, a.shock) : 0;
+      const bCloses = bActs ? b.act(a, distance, bShock) : 0;
+      return Math.max(0, distance - aCloses - bCloses);
+    }
+
+    function turn(own: Fighter, foe: Fighter, distance: number): number {
+      return own.down || !own.startTurn() ? distance : Math.max(0, distance - own.act(foe, distance, own.shock));
+    }
+
     /** Plays both actions, and gives the distance after them. */
-    function exchange(distance: number): number {
+    function exchange(round: number, distance: number): number {
+      a.chooseDefense(round, distance, b);
+      b.chooseDefense(round, distance, a);
       const lead = initiative();
-      if (lead === 0) {
-        const [aShock, bShock] = [a.shock, b.shock];
-        return Math.max(0, distance - a.act(b, distance, aShock) - b.act(a, distance, bShock));
-      }
+      if (lead === 0) return actAtOnce(distance);
       const first = lead > 0 ? a : b;
       const second = lead > 0 ? b : a;
-      const nearer = Math.max(0, distance - first.act(second, distance, first.shock));
-      return second.down ? nearer : Math.max(0, nearer - second.act(first, nearer, second.shock));
+      return turn(second, first, turn(first, second, distance));
+    }
+
+    /** Gives how many rounds the duel lasts. */
+    function fight(): number {
+      let distance = rules.range;
+      say?.(`a (${rules.a.gun}, ${a.hp} hp) faces b (${rules.b.gun}, ${b.hp} hp) at ${distance} yards.`);
+      a.jumpTheGun(b, distance);
+      b.jumpTheGun(a, distance);
+      for (let round = 1; ; round++) {
+        say?.(`Round ${round}`);
+        // A free shot may have left nothing of the first round but its bleeding.
+        const after = a.down || b.down ? distance : exchange(round, distance);
+        if (after !== distance) say?.(`They are now ${after} yards apart.`);
+        distance = after;
+        a.bleed();
+        b.bleed();
+        if (a.down || b.down || round === rules.max_rounds) return round;
+      }
     }
 
     return (_, out) => {
       a.squareUp();
       b.squareUp();
-      let distance = rules.range;
-      let round = 0;
-      while (round < rules.max_rounds && !a.down && !b.down) {
-        round++;
-        a.chooseDefense(round, distance, b);
-        b.chooseDefense(round, distance, a);
-        distance = exchange(distance);
-        a.bleed();
-        b.bleed();
-      }
+      out.rounds = fight();
       const winner = a.down ? (b.down ? "both-down" : "b") : b.down ? "a" : "stalemate";
+      say?.(ENDINGS[winner]);
+      a.tendAfterwards(b);
+      b.tendAfterwards(a);
       for (let i = 0; i < rules.help_rounds; i++) {
         a.bleed();
         b.bleed();
       }
+      say?.(`When help comes, a is ${a.dead ? "dead" : "alive"} and b is ${b.dead ? "dead" : "alive"}.`);
       out.winner = winner;
       out.a_wins = winner === "a";
       out.b_wins = winner === "b";
-      out.rounds = round;
       out.a_dead = a.dead;
       out.b_dead = b.dead;
       out.a_damage = a.damage;
@@ -100,6 +165,19 @@ export const duel = defineModel({
       out.b_shots = b.shots;
       out.a_shock = a.shock;
       out.b_shock = b.shock;
+      if (knives) {
+        out.a_stabs = a.stabs;
+        out.b_stabs = b.stabs;
+      }
+      if (tricks) {
+        out.a_tricks = a.tricks;
+        out.b_tricks = b.tricks;
+      }
+      if (budget !== null) {
+        out.a_points = aPoints;
+        out.b_points = bPoints;
+        out.affordable = aPoints <= budget && bPoints <= budget;
+      }
     };
   },
 });

@@ -1,80 +1,71 @@
-import type { DEFENSES, DuelRules } from "./duel-rules.ts";
-import type { Gun } from "./guns.ts";
+import type { DiceBox } from "../../chance/dice.ts";
+import type { DuelRules, Side } from "./duel-rules.ts";
+import { Target } from "./target.ts";
 
-type Defense = (typeof DEFENSES)[number];
+type Attack = "shot" | "trick" | "stab";
+const VERBS = { shot: "fires", trick: "fires a trick shot", stab: "stabs" };
 
-/** Shots on alternate turns, for each rate of fire. */
-const PATTERNS = { "1/1": [1, 1], "3/2": [1, 2], "1/2": [1, 0] } as const;
-
-/** One side of a duel: his state, and dice of his own for each purpose. */
-export class Fighter {
-  hp = 0;
-  shock = 0;
-  /** From weapons, in all. */
-  damage = 0;
+/** One side of a duel: what he does with his turn, and dice of his own for each purpose. */
+export class Fighter extends Target {
   loaded = 0;
   shots = 0;
-  /** Hit points that he loses each round. */
-  private bleeding = 0;
-  private bloodLost = 0;
+  stabs = 0;
+  tricks = 0;
+  /** 0 until the first round, while free shots are fired. */
+  private round = 0;
   private aimed = 0;
+  private doneAiming = false;
   private turnsLoading = 0;
   private turnInPattern = 0;
-  private dodges = 0;
-  private defense: Defense = "stand";
   private dovePreviously = false;
 
-  private readonly rules: DuelRules;
-  private readonly fullHp: number;
-  private readonly aimRounds: number;
-  private readonly gun: Gun;
-  private readonly pattern: readonly number[];
-  private readonly ranges: DuelRules["pistol_ranges"];
-  private readonly reach: number;
+  private readonly box: DiceBox;
+  private readonly focused: boolean;
   private readonly roll;
 
-  constructor(name: "a" | "b", rules: DuelRules) {
-    const { hp, gun, aim_rounds, defense } = rules[name];
-    this.rules = rules;
-    this.fullHp = hp;
-    this.aimRounds = aim_rounds;
-    this.gun = rules.guns.get(gun)!;
-    this.pattern = this.gun.rate === "3/2" && rules.two_shots_first ? [2, 1] : PATTERNS[this.gun.rate];
-    this.ranges = rules[`${this.gun.class}_ranges`];
-    this.reach = reachOf(this.gun, rules);
+  constructor(name: Side, rules: DuelRules, box: DiceBox) {
+    super(name, rules, box.say);
+    const { defense, tend } = this.tactics;
+    this.box = box;
+    this.focused = this.kit.focus && rules.staredown;
     this.roll = {
       defense: defense.fixed ? undefined : defense.rolledBy(`${name} defense`),
       usualDefense: defense.fixed ?? "stand",
+      tend: tend?.rolledBy(`${name} tend`),
       initiative: rules.initiative_roll.rolledBy(`${name} initiative`),
+      luckyInitiative: rules.initiative_roll.rolledBy(`${name} luck`),
       aim: rules.aim_bonus.rolledBy(`${name} aim`),
       natural: rules.attack_die.rolledBy(`${name} attack`),
+      luckyNatural: rules.attack_die.rolledBy(`${name} luck`),
       total: rules.attack_total.rolledBy(`${name} attack total`),
-      damage: this.gun.damage.rolledBy(`${name} damage`),
-      dodge: rules.dodge_roll.rolledBy(`${name} dodge`),
-      shock: rules.shock_roll.rolledBy(`${name} shock`),
+      damage: this.kit.damage.rolledBy(`${name} damage`),
+      knife: this.kit.gun.knife?.rolledBy(`${name} knife`),
     };
   }
 
-  get down(): boolean {
-    return this.hp <= 0;
-  }
-
-  get dead(): boolean {
-    return this.hp < -this.fullHp;
-  }
-
   squareUp(): void {
-    this.hp = this.fullHp;
-    this.loaded = this.gun.shots;
-    this.shock = this.damage = this.shots = this.bleeding = this.bloodLost = 0;
+    this.standUp();
+    this.loaded = this.kit.holds;
+    this.shots = this.stabs = this.tricks = this.round = 0;
     this.aimed = this.turnsLoading = this.turnInPattern = 0;
-    this.defense = "stand";
+    this.doneAiming = false;
+  }
+
+  /** Fires before the first round, when nobody has any shock yet. */
+  jumpTheGun(foe: Fighter, distance: number): void {
+    const { freeShots, reach } = this.kit;
+    if (freeShots === 0 || distance > reach) return;
+    this.say?.(`${this.name} jumps the gun.`);
+    this.volley(freeShots, foe, distance, 0);
   }
 
   chooseDefense(round: number, distance: number, foe: Fighter): void {
+    this.round = round;
     this.dovePreviously = this.defense === "dive";
     this.defense = this.roll.defense ? this.roll.defense(round, distance, this, foe) : this.roll.usualDefense;
     this.dodges = this.defense === "dodge" ? 2 : 1;
+    if (this.defense === "stand") return;
+    this.say?.(`${this.name} ${this.defense === "dive" ? "dives for cover" : "gives up his action to dodge twice"}.`);
   }
 
   /** Whether last round's dive makes him act second, whatever he rolls. */
@@ -83,73 +74,112 @@ export class Fighter {
   }
 
   initiative(): number {
-    return this.roll.initiative(this.gun.speed, this.shock);
+    return this.roll.initiative(this.kit.speed, this.shock);
+  }
+
+  luckyInitiative(): number {
+    return this.roll.luckyInitiative(this.kit.speed, this.shock);
+  }
+
+  /** Starts his turn, and says whether his defense and his wounds leave him an action. */
+  startTurn(): boolean {
+    const { defense, roll } = this;
+    if (defense === "dodge" || (defense === "dive" && this.rules.dive_costs === "turn")) return false;
+    if (!this.kit.tends || this.bleeding === 0) return true;
+    if (!(roll.tend ? roll.tend(this.round, this) : this.bleeding >= this.hp)) return true;
+    this.bindWounds(this.name);
+    return false;
   }
 
   /** Takes his action, attacking with `shock`. Gives the yards that he closes. */
   act(foe: Fighter, distance: number, shock: number): number {
-    const { defense, rules } = this;
-    if (defense === "dodge" || (defense === "dive" && rules.dive_costs === "turn")) return 0;
-    if (distance > this.reach) return rules.closing_yards;
-    if (this.loaded === 0) this.load();
-    else if (this.shots === 0 && this.aimed < this.aimRounds) this.aimed++;
-    else {
-      const shots = this.pattern[this.turnInPattern++ & 1]!;
-      for (let i = 0; i < shots && this.loaded > 0 && !foe.down; i++) this.fire(foe, distance, shock);
+    const { kit, tactics } = this;
+    const stabbing = tactics.knife !== "never" && (tactics.knife === "always" || this.loaded === 0);
+    if (distance > (stabbing ? this.rules.knife_reach : kit.firesFrom)) {
+      this.say?.(`${this.name} ${tactics.pace}s ${Math.min(kit.stride, distance)} yards closer.`);
+      return kit.stride;
+    }
+    if (stabbing) {
+      this.stabs++;
+      this.attack("stab", foe, kit.knifeAccuracy, 0, 0, shock);
+    } else if (this.loaded === 0) this.load();
+    else if (!this.doneAiming && this.aimed < tactics.aim_rounds) {
+      this.aimed++;
+      this.say?.(`${this.name} aims.`);
+    } else {
+      const shots = kit.pattern[this.turnInPattern]!;
+      if (++this.turnInPattern === kit.pattern.length) this.turnInPattern = 0;
+      if (shots === 0) this.say?.(`${this.name}'s gun isn't ready to fire this turn.`);
+      this.volley(shots, foe, distance, shock);
     }
     return 0;
   }
 
-  bleed(): void {
-    const { blood_loss_bleeds, bleed_from, bleed_per } = this.rules;
-    const extra = blood_loss_bleeds ? this.bloodLost : 0;
-    const loss =
-      bleed_from === "total"
-        ? Math.floor((this.damage + extra) / bleed_per)
-        : this.bleeding + Math.floor(extra / bleed_per);
-    this.hp -= loss;
-    this.bloodLost += loss;
+  /** Once the duel is over. */
+  tendAfterwards(foe: Fighter): void {
+    if (!this.kit.tends || this.down) return;
+    this.bindWounds(this.name);
+    if (this.tactics.tends_foe) foe.bindWounds(this.name);
   }
 
   private load(): void {
-    if (++this.turnsLoading < this.gun.load) return;
-    this.loaded = this.gun.shots;
+    const { load, holds } = this.kit;
+    this.turnsLoading++;
+    this.say?.(`${this.name} loads: turn ${this.turnsLoading} of ${load}.`);
+    if (this.turnsLoading < load) return;
+    this.loaded = holds;
     this.turnsLoading = this.turnInPattern = 0;
   }
 
-  private fire(foe: Fighter, distance: number, shock: number): void {
+  private volley(shots: number, foe: Fighter, distance: number, shock: number): void {
+    const { kit } = this;
+    const range = kit.ranges.at(distance).modifier;
+    for (let i = 0; i < shots && this.loaded > 0 && !foe.down; i++) {
+      if (i > 1) this.box.spend(1, "firing");
+      const aim = !this.doneAiming && this.aimed > 0 ? this.roll.aim(this.aimed) + kit.aimed : 0;
+      const trick = this.shots < this.tactics.trick_shots;
+      this.doneAiming = this.round > 0;
+      this.loaded--;
+      this.shots++;
+      this.attack(trick ? "trick" : "shot", foe, kit.accuracy + (trick ? kit.trick : 0), range, aim, shock);
+    }
+  }
+
+  private attack(kind: Attack, foe: Fighter, accuracy: number, range: number, aim: number, shock: number): void {
     const { roll, rules } = this;
-    const aim = this.shots === 0 && this.aimed > 0 ? roll.aim(this.aimed) : 0;
-    this.loaded--;
-    this.shots++;
-    const natural = roll.natural();
-    const total = roll.total(natural, this.gun.accuracy, this.ranges.at(distance).modifier, aim, shock);
-    const { result, damage_times } = rules.hit_chart.at(natural);
-    if (result === "miss" || (result === "by-total" && total < rules.hit_on)) return;
-    if (foe.dodge(rules.dodge_against === "total" ? total : natural)) return;
-    foe.wound(Math.max(0, roll.damage()) * damage_times);
-    if (natural > rules.shock_over || total > rules.shock_over) foe.resistShock(total);
+    let die = roll.natural();
+    for (;;) {
+      const total = roll.total(die, accuracy, range, aim, shock);
+      const natural = this.focused && this.round === 1 ? this.withFocus(die, total) : die;
+      const { result, damage_times } = rules.hit_chart.at(natural);
+      const hits = result === "hit" || (result === "by-total" && total >= rules.hit_on);
+      if (this.say) this.tellAttack(kind, die, natural, total, hits);
+      if (hits) return this.land(kind, foe, natural, total, damage_times);
+      if (!this.triesLuck("attack")) return;
+      die = roll.luckyNatural();
+    }
   }
 
-  private dodge(target: number): boolean {
-    if (this.dodges === 0) return false;
-    this.dodges--;
-    return this.roll.dodge(this.defense === "dive" ? this.rules.dive_bonus : 0, this.shock) >= target;
+  private withFocus(die: number, total: number): number {
+    return this.rules.focus_lowers ? Math.floor(total) : Math.max(die, Math.floor(total));
   }
 
-  private wound(damage: number): void {
-    this.hp -= damage;
-    this.damage += damage;
-    this.bleeding += Math.floor(damage / this.rules.bleed_per);
+  private land(kind: Attack, foe: Fighter, natural: number, total: number, times: number): void {
+    const { roll, rules } = this;
+    if (kind === "trick") this.tricks++;
+    else if (!foe.dodge(rules.dodge_against === "total" ? total : natural)) {
+      foe.wound(Math.max(0, kind === "stab" ? roll.knife!() : roll.damage()) * times);
+      if (natural > rules.shock_over || total > rules.shock_over) foe.resistShock(total);
+    }
   }
 
-  private resistShock(total: number): void {
-    const { shock_penalty, shock_stacks } = this.rules;
-    if (this.roll.shock(this.shock) < total) this.shock = (shock_stacks ? this.shock : 0) + shock_penalty;
+  private tellAttack(kind: Attack, die: number, natural: number, total: number, hits: boolean): void {
+    const { result, damage_times } = this.rules.hit_chart.at(natural);
+    const focus = natural === die ? "" : `, which focus makes a natural ${natural}`;
+    const needs = result === "by-total" ? `, needing ${this.rules.hit_on}` : "";
+    const end = hits ? "hit" : "miss";
+    const verdict = result === "by-total" ? `A ${end}` : `A natural ${natural} is always a ${end}`;
+    const times = hits && kind !== "trick" && damage_times !== 1 ? `, for ${damage_times} times the damage` : "";
+    this.say?.(`${this.name} ${VERBS[kind]}: ${die}, total ${total}${focus}${needs}. ${verdict}${times}.`);
   }
-}
-
-/** The farthest that a gun can fire, in yards. */
-export function reachOf(gun: Gun, rules: DuelRules): number {
-  return rules[`${gun.class}_ranges`].rows.at(-1)!.to;
 }

@@ -1,4 +1,7 @@
 import type { Model } from "../../model/model.ts";
+import { cards } from "./cards.ts";
+import { character } from "./character.ts";
 import { duel } from "./duel.ts";
+import { recovery } from "./recovery.ts";
 
-export const bloodRiver: readonly Model[] = [duel];
+export const bloodRiver: readonly Model[] = [duel, character, recovery, cards];

@@ -1,0 +1,77 @@
+import type { Say } from "../../chance/dice.ts";
+import type { DuelRules, Side } from "./duel-rules.ts";
+
+/** A fighter's hit points, wounds and bleeding. */
+export class Body {
+  hp = 0;
+  /** From weapons, in all. */
+  damage = 0;
+  /** Hit points that he loses each round. */
+  bleeding = 0;
+  /** Since his wounds were last bound: weapon damage, what those wounds bleed one by one, and blood lost. */
+  private openDamage = 0;
+  private woundByWound = 0;
+  private bloodLost = 0;
+
+  readonly name: Side;
+  protected readonly rules: DuelRules;
+  protected readonly say: Say | undefined;
+  private readonly fullHp: number;
+
+  constructor(name: Side, rules: DuelRules, say: Say | undefined) {
+    this.name = name;
+    this.rules = rules;
+    this.say = say;
+    this.fullHp = rules[name].hp;
+  }
+
+  get down(): boolean {
+    return this.hp <= 0;
+  }
+
+  get dead(): boolean {
+    return this.hp < -this.fullHp;
+  }
+
+  protected heal(): void {
+    this.hp = this.fullHp;
+    this.damage = this.bleeding = this.openDamage = this.woundByWound = this.bloodLost = 0;
+  }
+
+  wound(damage: number): void {
+    this.hp -= damage;
+    this.damage += damage;
+    this.openDamage += damage;
+    this.woundByWound += Math.floor(damage / this.rules.bleed_per);
+    this.reckonBleeding();
+    this.say?.(`${this.name} takes ${damage} damage, and ${this.condition()}.`);
+  }
+
+  bleed(): void {
+    const loss = this.bleeding;
+    if (loss === 0 || this.dead) return;
+    this.hp -= loss;
+    this.bloodLost += loss;
+    if (this.rules.blood_loss_bleeds) this.reckonBleeding();
+    this.say?.(`${this.name} bleeds ${loss}, and ${this.condition()}.`);
+  }
+
+  bindWounds(by: Side): void {
+    if (this.bleeding === 0 || this.dead) return;
+    this.bleeding = this.openDamage = this.woundByWound = this.bloodLost = 0;
+    this.say?.(`${by} binds ${by === this.name ? "his" : `${this.name}'s`} wounds, and the bleeding stops.`);
+  }
+
+  private reckonBleeding(): void {
+    const { blood_loss_bleeds, bleed_from, bleed_per } = this.rules;
+    const extra = blood_loss_bleeds ? this.bloodLost : 0;
+    this.bleeding =
+      bleed_from === "total"
+        ? Math.floor((this.openDamage + extra) / bleed_per)
+        : this.woundByWound + Math.floor(extra / bleed_per);
+  }
+
+  private condition(): string {
+    return this.down ? `is ${this.dead ? "dead" : "down"} at ${this.hp} hp` : `has ${this.hp} hp`;
+  }
+}

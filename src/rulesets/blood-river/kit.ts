@@ -1,0 +1,72 @@
+// All that a fighter's gun, skills and tactics come to, before any dice are rolled.
+import { skillRows } from "./build.ts";
+import type { DuelRules, Side } from "./duel-rules.ts";
+import type { DuelSkill } from "./duel-skills.ts";
+import { sumOf } from "./skills.ts";
+
+/** Shots on successive turns, for each rate of fire. */
+const PATTERNS = { "1/1": [1], "3/2": [1, 2], "1/2": [1, 0] };
+
+export const other = (side: Side): Side => (side === "a" ? "b" : "a");
+
+/** Whether a skill's accuracy counts on trick shots alone. */
+export function isForTricks(skill: DuelSkill, rules: DuelRules): boolean {
+  return skill.trick !== 0 && rules.trick_accuracy === "trick-shots";
+}
+
+export function kitOf(side: Side, rules: DuelRules) {
+  const [me, foe] = [rules[side], rules[other(side)]];
+  const [skills, foeSkills] = [skillRows(me, rules), skillRows(foe, rules)];
+  const has = (special: DuelSkill["special"]) => skills.some((skill) => skill.special === special);
+  const glare = (at: typeof foe.glare_at) => (foe.glare_at === at ? sumOf(foeSkills, "glare") : 0);
+
+  const gun = rules.guns.get(me.gun)!;
+  const guns = 1 + sumOf(skills, "guns");
+  const rate = me.rate ?? gun.rate;
+  const usual = rate === "3/2" && rules.two_shots_first ? [2, 1] : PATTERNS[rate];
+  const firing = rules.two_guns_fire === "each" ? guns : 1;
+  const loadOne = Math.max(gun.load + sumOf(skills, "load"), Math.min(gun.load, rules.least_load));
+
+  const bands = rules[`${gun.class}_ranges`];
+  const reach = bands.rows.at(-1)!.to;
+  const sight = me.sight === null ? 0 : rules.sights.get(me.sight)!.range;
+  const forTricks = sumOf(
+    skills.filter((skill) => isForTricks(skill, rules)),
+    "accuracy",
+  );
+  const skill = sumOf(skills, "accuracy") - forTricks + sumOf(foeSkills, "foe_accuracy") + glare("accuracy");
+
+  return {
+    gun,
+    guns,
+    rate,
+    damage: me.calibre === null ? gun.damage : rules.calibres.get(me.calibre)!.damage,
+    holds: gun.shots * guns,
+    pattern: (has("fan") ? rules.fan_shots : usual).map((shots) => shots * firing),
+    loadOne,
+    load: loadOne * (rules.two_guns_load === "in-turn" ? guns : 1),
+    reach,
+    /** He closes until he is this near. */
+    firesFrom: Math.min(reach, me.close_to ?? Infinity),
+    ranges:
+      sight === 0
+        ? bands
+        : bands.map(({ modifier }) => ({ modifier: Math.max(modifier, Math.min(0, modifier + sight)) })),
+    stride: Math.max(0, (me.pace === "run" ? rules.running_yards : rules.closing_yards) + sumOf(skills, "move")),
+
+    speed: gun.speed + sumOf(skills, "speed") + sumOf(foeSkills, "foe_speed") + glare("speed"),
+    accuracy: gun.accuracy + skill - (me.mounted && !has("saddle") ? rules.mounted_penalty : 0),
+    knifeAccuracy: skill,
+    aimed: sumOf(skills, "aimed"),
+    trick: sumOf(skills, "trick") + forTricks,
+    dodge: sumOf(skills, "dodge"),
+    freeShots: sumOf(skills, "free_shots"),
+    rerolls: sumOf(skills, "rerolls"),
+    fans: has("fan"),
+    grit: has("grit"),
+    focus: has("focus"),
+    tends: has("tend"),
+  };
+}
+
+export type Kit = ReturnType<typeof kitOf>;

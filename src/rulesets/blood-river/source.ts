@@ -1,0 +1,1 @@
+export const SOURCE = "Blood River, a forum homebrew for the Midian role-playing game";
