@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SeededBox } from "../../../src/chance/seeded-box.ts";
-import { repay } from "../../../src/rulesets/boot-hill/restitution.ts";
+import { repay } from "../../../src/rulesets/boot-hill/gambling/restitution.ts";
 import { play, prepared, read, scripted } from "../../support/play.js";
 
 const MODEL = "boot-hill/poker";

@@ -1,7 +1,10 @@
-import { choice } from "../../model/params.ts";
+import type { Say } from "../../../chance/dice.ts";
+import { choice } from "../../../model/params.ts";
+import { cash } from "../figures.ts";
 import type { Seat } from "./seats.ts";
 
 const WAYS = ["losses", "winnings", "none"] as const;
+export type Restitution = (typeof WAYS)[number];
 
 export const restitution = choice(WAYS, {
   default: "losses",
@@ -10,7 +13,7 @@ export const restitution = choice(WAYS, {
 });
 
 /** Makes the caught cheats pay. They repay none of each other, and none pays more than he has. */
-export function repay(seats: readonly Seat[], way: (typeof WAYS)[number]): void {
+export function repay(seats: readonly Seat[], way: Restitution, say?: Say): void {
   if (way === "none") return;
   let [cheats, losses, paid] = [0, 0, 0];
   for (const seat of seats) {
@@ -21,6 +24,7 @@ export function repay(seats: readonly Seat[], way: (typeof WAYS)[number]): void 
   for (const cheat of seats) {
     if (!cheat.caught) continue;
     const payment = way === "losses" ? Math.min(losses / cheats, cheat.money) : Math.max(0, cheat.net);
+    say?.(`${cheat.name} pays ${cash(payment)} back to the losers.`);
     cheat.net -= payment;
     paid += payment;
   }

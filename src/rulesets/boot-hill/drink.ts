@@ -1,0 +1,42 @@
+import { counted } from "../../language/names.ts";
+import { defineModel, outcome } from "../../model/model.ts";
+import { choice, whole } from "../../model/params.ts";
+import { afterDrink, checkRules, strengthAfterDrink, strengthRules } from "./checks.ts";
+import { SOURCE } from "./source.ts";
+
+export const drink = defineModel({
+  id: "boot-hill/drink",
+  about: "One check, after some drinks",
+  source: SOURCE,
+  params: {
+    drinks: whole({ default: 6, min: 0, max: 1000, basis: "assumed", scene: true, about: "Drinks taken" }),
+    ability: choice(["skill", "coordination", "observation", "strength"], {
+      default: "skill",
+      basis: "printed",
+      about: "What is checked. Drink dulls the first three alike, and adds to Strength",
+    }),
+    score: whole({ default: 10, min: 0, max: 1000, basis: "printed", about: "Its score when sober; 10 is average" }),
+    bonus: whole({ default: 0, min: -1000, max: 1000, basis: "printed", about: "Added to the score, after drink" }),
+    ...checkRules,
+    ...strengthRules,
+  },
+
+  outcomes: () => ({
+    passed: outcome.flag("The check succeeds"),
+    drunk_score: outcome.number("The score after drink, without the bonus", "points"),
+  }),
+
+  prepare(rules, box) {
+    const { say } = box;
+    const { ability, score, drinks, bonus } = rules;
+    const drunk = (ability === "strength" ? strengthAfterDrink : afterDrink)(score, drinks, rules);
+    const check = rules.check.rolledBy("check");
+    return (_, out) => {
+      const passed = check(drunk + bonus);
+      say?.(`After ${counted(drinks, "drink")}, his ${ability} of ${score} is ${drunk}.`);
+      say?.(`His check against ${drunk + bonus} ${passed ? "succeeds" : "fails"}.`);
+      out.passed = passed;
+      out.drunk_score = drunk;
+    };
+  },
+});

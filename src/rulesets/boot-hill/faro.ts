@@ -1,0 +1,131 @@
+import { defineModel, outcome } from "../../model/model.ts";
+import { choice, oneEach } from "../../model/params.ts";
+import { checkRules } from "./checks.ts";
+import { cash, tidy } from "./figures.ts";
+import { bestOf, CardPlayer, countHolding, handRules, potOf } from "./gambling/hands.ts";
+import {
+  checkNight,
+  Night,
+  nightInPlay,
+  nightOutcomes,
+  nightRules,
+  nightRulings,
+  otherCaught,
+} from "./gambling/night.ts";
+import { restitution } from "./gambling/restitution.ts";
+import { mayCheat, oneSeat, seatList, warnOfUnskilledCheats } from "./gambling/seats.ts";
+import { SOURCE } from "./source.ts";
+
+export const faro = defineModel({
+  id: "boot-hill/faro",
+  about: "A night of faro, where the house takes ties",
+  source: SOURCE,
+  params: {
+    player: oneSeat("The seat that the outcomes are about"),
+    dealer: oneSeat("Who deals for the house. His bankroll is the house's"),
+    other_players: seatList(0, "Further players against the house"),
+    ...nightRules,
+    ...handRules,
+    ...checkRules,
+    house_stakes: choice(["each-player", "one-wager"], {
+      default: "each-player",
+      basis: "reading",
+      about: "The house stakes a wager against each player, or one wager in all",
+    }),
+    restitution,
+  },
+  rulings: {
+    ...nightRulings,
+    one_pot: {
+      basis: "assumed",
+      about:
+        "Where the house stakes one wager, all wagers make one pot for the best hand; players who tie above the dealer share it",
+    },
+  },
+
+  outcomes: () => ({
+    ...nightOutcomes,
+    other_caught: otherCaught,
+    hands_won: outcome.number("Hands that the player won", "hands"),
+    house_net: outcome.number("What the house ends the night ahead, after any restitution", "$"),
+  }),
+
+  check(table, objections) {
+    const { player, dealer, other_players } = table;
+    warnOfUnskilledCheats({ player, dealer, other_players }, table, objections);
+    checkNight(table, { player, dealer }, objections);
+    if (table.house_stakes === "one-wager" && oneEach(other_players).length === 0) {
+      objections.warn("house_stakes", "Against one player the house stakes one wager either way. Add other_players.");
+    }
+  },
+
+  inPlay(table) {
+    const seats = oneEach([table.player, table.dealer, ...table.other_players]);
+    const cheating = seats.some((seat) => mayCheat(seat, table));
+    const several = seats.length > 2;
+    return {
+      ...nightInPlay(table, seats, cheating),
+      house_stakes: several,
+      one_pot: several && table.house_stakes === "one-wager",
+    };
+  },
+
+  prepare(table, box) {
+    const { say } = box;
+    const { wager } = table;
+    const player = new CardPlayer("player", table.player, table, box);
+    const dealer = new CardPlayer("dealer", table.dealer, table, box);
+    const others = oneEach(table.other_players).map(
+      (one, i) => new CardPlayer(`other player ${i + 1}`, one, table, box),
+    );
+    const players = [player, ...others];
+    const seats = [...players, dealer];
+
+    /** The house collects before it pays, and if it is still short the winners share what it has. */
+    function settleEach(): boolean {
+      let winners = 0;
+      for (const seat of players) {
+        if (seat.hand > dealer.hand) winners++;
+        else if (seat.seated) {
+          seat.pay(dealer, wager);
+          say?.(`${seat.name}'s ${seat.hand} doesn't beat the dealer's ${dealer.hand}, and loses ${cash(wager)}.`);
+        }
+      }
+      if (winners === 0) return false;
+      const each = Math.min(wager, dealer.money / winners);
+      for (const seat of players) {
+        if (seat.hand <= dealer.hand) continue;
+        dealer.pay(seat, each);
+        say?.(`${seat.name}'s ${seat.hand} beats the dealer's ${dealer.hand}, and wins ${cash(each)}.`);
+      }
+      return player.hand > dealer.hand;
+    }
+
+    function settlePot(): boolean {
+      const top = bestOf(seats).hand;
+      const houseWins = dealer.hand === top;
+      const share = potOf(seats) / (houseWins ? 1 : countHolding(seats, top));
+      for (const seat of seats) {
+        const wins = houseWins ? seat === dealer : seat.hand === top;
+        if (wins) say?.(`${seat.name} takes ${cash(share)} from the pot with ${top}.`);
+        seat.gain((wins ? share : 0) - seat.stake);
+      }
+      return !houseWins && player.hand === top;
+    }
+
+    const settle = table.house_stakes === "one-wager" ? settlePot : settleEach;
+    function playHand(hand: number): boolean {
+      box.spend(seats.length, "playing faro");
+      for (const seat of seats) seat.play(hand, wager);
+      return settle();
+    }
+
+    const night = new Night({ seats, house: dealer, turn: "Hand", playHand }, table, box);
+    return (_, out) => {
+      night.play(out);
+      out.other_caught = night.otherCaught;
+      out.hands_won = night.won;
+      out.house_net = tidy(dealer.net);
+    };
+  },
+});

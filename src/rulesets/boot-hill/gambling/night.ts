@@ -1,0 +1,155 @@
+// A session at any game of chance: hands until the money or the time runs out, or a cheat is caught.
+import type { DiceBox } from "../../../chance/dice.ts";
+import { type Objections, type Out, outcome, type Ruling } from "../../../model/model.ts";
+import { dollars, oneEach, type Values, whole } from "../../../model/params.ts";
+import type { CheckRules } from "../checks.ts";
+import { cash, tidy } from "../figures.ts";
+import { repay, type Restitution } from "./restitution.ts";
+import { isTooDrunk, Seat, seatList, type SeatParams, warnOfIdleCheats } from "./seats.ts";
+
+export const nightRules = {
+  onlookers: seatList(0, "Those who don't play, but may spot a cheat"),
+  hands: whole({ default: 20, min: 1, max: 10_000, basis: "assumed", scene: true, about: "Hands in a night" }),
+  wager: dollars({ default: 5, basis: "assumed", scene: true, about: "What each seat puts in for a hand" }),
+};
+
+type NightRules = Values<typeof nightRules> & CheckRules & { restitution: Restitution };
+
+export const nightRulings = {
+  short_of_money: {
+    basis: "assumed",
+    about:
+      "A seat that can't cover the wager leaves, and the night ends if it is the player or the house; one that can't cover any other debt pays what it has",
+  },
+  too_drunk: { basis: "reading", about: "A seat whose skill is drunk down to 0 counts as having none" },
+} satisfies Record<string, Ruling>;
+
+export const nightOutcomes = {
+  net: outcome.number("What the player ends the night ahead, after any restitution", "$"),
+  ahead: outcome.flag("The player ends the night with more than he brought"),
+  caught: outcome.flag("The player is caught cheating"),
+  hands_played: outcome.number("Hands that the player played", "hands"),
+  busted: outcome.flag("The player ends the night unable to cover the wager"),
+};
+
+export const otherCaught = outcome.flag("Another seat is caught cheating");
+
+/** `needed` are the seats without which there is no game, by path. */
+export function checkNight(rules: NightRules, needed: Record<string, SeatParams>, objections: Objections): void {
+  warnOfIdleCheats({ onlookers: rules.onlookers }, "An onlooker plays no hand, so he can't cheat.", objections);
+  for (const [path, { bankroll }] of Object.entries(needed)) {
+    if (bankroll >= rules.wager) continue;
+    objections.warn(
+      `${path}.bankroll`,
+      `A bankroll of ${cash(bankroll)} can't cover the wager of ${cash(rules.wager)}, so no hand is played.`,
+    );
+  }
+}
+
+export function nightInPlay(rules: NightRules, seats: readonly SeatParams[], cheating: boolean) {
+  return {
+    check: cheating,
+    restitution: cheating,
+    short_of_money: seats.some(({ bankroll }) => bankroll < Infinity),
+    too_drunk: [...seats, ...oneEach(rules.onlookers)].some((seat) => isTooDrunk(seat, rules)),
+  };
+}
+
+export interface Game {
+  /** The player comes first. */
+  seats: readonly Seat[];
+  /** The seat that banks the game, if one does. */
+  house?: Seat;
+  /** What one turn of play is called. */
+  turn: "Hand" | "Round";
+  /** Plays and pays a hand, and says whether the player won it. */
+  playHand(hand: number): boolean;
+  /** Added to a cheat's Gambling check. */
+  bonus?: number;
+  /** A cheat who fails that check is caught with no need of anyone's eyes. */
+  exposedAtOnce?: boolean;
+}
+
+export class Night {
+  /** Hands that the player won. */
+  won = 0;
+  /** Whether any seat but the player's was caught. */
+  otherCaught = false;
+  private readonly game: Game;
+  private readonly player: Seat;
+  private readonly watchers: readonly Seat[];
+  private readonly rules: NightRules;
+  private readonly box: DiceBox;
+
+  constructor(game: Game, rules: NightRules, box: DiceBox) {
+    const onlookers = oneEach(rules.onlookers).map((seat, i) => new Seat(`onlooker ${i + 1}`, seat, rules, box));
+    this.game = game;
+    this.player = game.seats[0]!;
+    this.watchers = [...game.seats, ...onlookers];
+    this.rules = rules;
+    this.box = box;
+  }
+
+  play(out: Out<typeof nightOutcomes>): void {
+    const { game, player } = this;
+    const { hands, wager } = this.rules;
+    const { say } = this.box;
+    for (const seat of game.seats) seat.sitDown();
+    this.won = 0;
+    this.otherCaught = false;
+    let played = 0;
+    let caught = false;
+    while (played < hands && !caught && this.ante(wager)) {
+      played++;
+      say?.(`${game.turn} ${played}`);
+      if (game.playHand(played)) this.won++;
+      caught = this.catchCheats();
+    }
+    if (caught) repay(game.seats, this.rules.restitution, say);
+    const net = tidy(player.net);
+    say?.(
+      `The night ends with the player ${net === 0 ? "even" : `${cash(Math.abs(net))} ${net > 0 ? "up" : "down"}`}.`,
+    );
+    out.net = net;
+    out.ahead = net > 0;
+    out.caught = player.caught;
+    out.hands_played = played;
+    out.busted = !player.covers(wager);
+  }
+
+  /** Sends away those who can't pay, and says whether a game is left. */
+  private ante(wager: number): boolean {
+    let playing = 0;
+    for (const seat of this.game.seats) {
+      if (seat.seated && !seat.covers(wager)) {
+        seat.seated = false;
+        this.box.say?.(`${seat.name} can't cover the wager, and leaves.`);
+      }
+      if (seat.seated) playing++;
+    }
+    return this.player.seated && playing > 1 && this.game.house?.seated !== false;
+  }
+
+  private catchCheats(): boolean {
+    let anyone = false;
+    for (const seat of this.game.seats) {
+      if (!seat.seated) continue;
+      for (let i = 0; i < seat.cheats; i++) {
+        if (!seat.slips(this.game.bonus ?? 0) || !(this.game.exposedAtOnce || this.isSpotted(seat))) continue;
+        this.box.say?.(`${seat.name} is caught cheating.`);
+        anyone = seat.caught = true;
+        if (seat !== this.player) this.otherCaught = true;
+      }
+    }
+    return anyone;
+  }
+
+  /** Whether anyone still at the table, or watching it, catches a cheat who has slipped. */
+  private isSpotted(cheat: Seat): boolean {
+    this.box.spend(this.watchers.length, "watching for a cheat");
+    let spotted = false;
+    // Everyone rolls even once he is seen, which keeps their dice in step with other cases.
+    for (const one of this.watchers) if (one !== cheat && one.seated && one.spotsCheat()) spotted = true;
+    return spotted;
+  }
+}

@@ -1,0 +1,151 @@
+// Who sits at a gambling table, and how he cheats or spots a cheat.
+import type { DiceBox, Say } from "../../../chance/dice.ts";
+import type { Objections } from "../../../model/model.ts";
+import { dollars, group, hook, list, see, UNLIMITED, type Values, whole } from "../../../model/params.ts";
+import { afterDrink, type CheckRules } from "../checks.ts";
+import { tidy } from "../figures.ts";
+
+const MOST_SEATS = 100;
+
+function seatFields(most: number, skill = 0) {
+  return {
+    count: whole({ default: 1, min: most === 1 ? 1 : 0, max: most, about: "How many such seats there are" }),
+    skill: whole({ default: skill, min: 0, about: "Gambling skill; 0 means none" }),
+    observation: whole({ default: 10, min: 0, about: "Observation score; 10 is average" }),
+    drinks: whole({ default: 0, min: 0, about: "Drinks taken" }),
+    bankroll: dollars({ default: UNLIMITED, about: "Money to play with" }),
+    cheat: hook({
+      default: "false",
+      gives: "flag",
+      sees: [
+        see.number("hand", "this hand's number, from 1"),
+        see.number("net", "what the seat is ahead before this hand's wager"),
+      ],
+      about: "Whether to cheat this hand. Only a seat with skill can",
+    }),
+  };
+}
+
+export type SeatParams = Values<ReturnType<typeof seatFields>>;
+
+export function oneSeat(about: string, skill?: number) {
+  return group(seatFields(1, skill), { basis: "printed", about });
+}
+
+export function seatList(seats: number, about: string) {
+  const seat = group(seatFields(MOST_SEATS), { about: "A seat" });
+  const separate = Array.from({ length: seats }, () => ({}));
+  return list(seat, { default: separate, noun: "seat", max: MOST_SEATS, basis: "printed", about });
+}
+
+export function mayCheat(seat: SeatParams, rules: CheckRules): boolean {
+  return seat.cheat.fixed !== false && afterDrink(seat.skill, seat.drinks, rules) > 0;
+}
+
+export function isTooDrunk(seat: SeatParams, rules: CheckRules): boolean {
+  return seat.skill > 0 && afterDrink(seat.skill, seat.drinks, rules) === 0;
+}
+
+/** Seats and lists of seats, by their parameters' names. */
+type Seating = Record<string, SeatParams | SeatParams[]>;
+
+/** The seats that are told to cheat, each with its path. */
+function wouldBeCheats(seating: Seating): (readonly [string, SeatParams])[] {
+  return Object.entries(seating)
+    .flatMap(([name, held]) =>
+      Array.isArray(held) ? held.map((seat, i) => [`${name}.${i + 1}`, seat] as const) : [[name, held] as const],
+    )
+    .filter(([, seat]) => seat.cheat.fixed !== false);
+}
+
+export function warnOfUnskilledCheats(seating: Seating, rules: CheckRules, objections: Objections): void {
+  for (const [path, seat] of wouldBeCheats(seating)) {
+    if (mayCheat(seat, rules)) continue;
+    objections.warn(`${path}.cheat`, `Only a seat with skill can cheat. Where ${path} has none, it plays honestly.`);
+  }
+}
+
+/** For seats whose `cheat` the game takes no notice of. */
+export function warnOfIdleCheats(seating: Seating, why: string, objections: Objections): void {
+  for (const [path] of wouldBeCheats(seating)) objections.warn(`${path}.cheat`, why);
+}
+
+/** Someone at or near the table, with dice of his own for each purpose. */
+export class Seat {
+  /** What he is ahead tonight. */
+  net = 0;
+  seated = true;
+  caught = false;
+  /** How often he cheated this hand: each time needs a check. */
+  cheats = 0;
+  readonly name: string;
+  protected readonly skill: number;
+  protected readonly say: Say | undefined;
+  private readonly bankroll: number;
+  private readonly observation: number;
+  private readonly wantsToCheat: ((hand: number, net: number) => boolean) | undefined;
+  private readonly checkSleight: (score: number) => boolean;
+  private readonly checkEyes: (score: number) => boolean;
+  private readonly checkCardSense: (score: number) => boolean;
+
+  constructor(name: string, seat: SeatParams, rules: CheckRules, box: DiceBox) {
+    this.name = name;
+    this.say = box.say;
+    this.bankroll = seat.bankroll;
+    this.skill = afterDrink(seat.skill, seat.drinks, rules);
+    this.observation = afterDrink(seat.observation, seat.drinks, rules);
+    this.wantsToCheat = mayCheat(seat, rules) ? seat.cheat.rolledBy(`${name} cheat`) : undefined;
+    this.checkSleight = rules.check.rolledBy(`${name} sleight`);
+    this.checkEyes = rules.check.rolledBy(`${name} eyes`);
+    this.checkCardSense = rules.check.rolledBy(`${name} card sense`);
+  }
+
+  sitDown(): void {
+    this.net = 0;
+    this.seated = true;
+    this.caught = false;
+  }
+
+  get money(): number {
+    return this.bankroll + this.net;
+  }
+
+  covers(wager: number): boolean {
+    return this.money >= wager - 1e-9;
+  }
+
+  gain(money: number): void {
+    this.net = tidy(this.net + money);
+  }
+
+  /** Pays as much of a debt as he can, and gives what that was. */
+  pay(other: Seat, debt: number): number {
+    const paid = Math.min(debt, this.money);
+    this.gain(-paid);
+    other.gain(paid);
+    return paid;
+  }
+
+  /** Chooses whether to cheat this hand. His `net` doesn't yet count the wager. */
+  decide(hand: number): void {
+    this.cheats = this.wantsToCheat?.(hand, this.net) ? 1 : 0;
+    if (this.cheats > 0) this.say?.(`${this.name} cheats.`);
+  }
+
+  /** Whether his cheating could be seen: a failed Gambling check. */
+  slips(bonus: number): boolean {
+    const score = this.skill + bonus;
+    const hidden = this.checkSleight(score);
+    this.say?.(`${this.name} ${hidden ? "passes" : "fails"} a Gambling check against ${score} to hide it.`);
+    return !hidden;
+  }
+
+  spotsCheat(): boolean {
+    const sees = this.checkEyes(this.observation);
+    this.say?.(`${this.name} ${sees ? "passes" : "fails"} an Observation check against ${this.observation}.`);
+    if (this.skill === 0) return sees;
+    const knows = this.checkCardSense(this.skill);
+    this.say?.(`${this.name} ${knows ? "passes" : "fails"} a Gambling check against ${this.skill} to spot it.`);
+    return knows || sees;
+  }
+}

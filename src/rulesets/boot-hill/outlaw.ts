@@ -1,0 +1,218 @@
+import type { DiceBox } from "../../chance/dice.ts";
+import { defineModel, type Out, outcome } from "../../model/model.ts";
+import { joined, type Values } from "../../model/params.ts";
+import { cash, tidy } from "./figures.ts";
+import { outOfPlay } from "./in-play.ts";
+import { careerRules, careerRulings } from "./law/career.ts";
+import { classOf, type CrimeClass } from "./law/crimes.ts";
+import {
+  checkJudge,
+  judgeInPlay,
+  judgeOf,
+  judgeRules,
+  judgeRulings,
+  type Verdict,
+  verdictOutcomes,
+} from "./law/judge.ts";
+import { checkLawyer, feePaid, lawyerRules, lawyerRulings, pointsFor } from "./law/lawyer.ts";
+import { checkLoot, Loot, lootInPlay, lootRules, targetOf } from "./law/loot.ts";
+import { fateOutcome, mobInPlay, mobOf, mobRules, mobRulings, RELEASED } from "./law/mob.ts";
+import {
+  type BroughtIn,
+  checkRewards,
+  rewardRules,
+  rewardRulings,
+  Rewards,
+  rewardsInPlay,
+  sharePaid,
+} from "./law/rewards.ts";
+import { SOURCE } from "./source.ts";
+import { Chase, chaseInPlay, chaseRules, chaseRulings, checkChase } from "./trail/chase.ts";
+
+const params = joined(careerRules, lootRules, rewardRules, chaseRules, mobRules, lawyerRules, judgeRules);
+type Outlaw = Values<typeof params>;
+
+const ENDINGS = [
+  "retired",
+  "shot",
+  "released-by-mob",
+  "punished-by-mob",
+  "killed-by-mob",
+  "acquitted",
+  "sentenced",
+  "executed",
+] as const;
+
+function outcomes(rules: Outlaw) {
+  const { sentence, days } = verdictOutcomes(rules.sentences);
+  return {
+    ending: outcome.category(ENDINGS, "How the career ends"),
+    money_kept: outcome.number("What he has at the end, with what is left of his clean money", "$"),
+    died: outcome.flag("He is shot, killed by the mob or executed"),
+    taken: outcome.flag("A posse takes him, dead or alive"),
+    jobs_done: outcome.number("Jobs done, with the one that he is taken for", "jobs"),
+    reward: outcome.number("The reward on him at the end", "$"),
+    captors_paid: outcome.number("What his captors are paid for him", "$"),
+    days,
+    fee_paid: outcome.number("What the lawyer is paid", "$"),
+    sentence: { ...sentence, about: "The sentence passed, if he comes to court" },
+    fate: { ...fateOutcome(rules), about: "What the mob does with him, if one comes" },
+  };
+}
+
+type Career = Out<ReturnType<typeof outcomes>>;
+
+/** The classes of crime that he may be tried for. */
+function chargesOf(rules: Outlaw): CrimeClass[] {
+  const { fixed } = rules.murder;
+  return [...(fixed === true ? [] : [targetOf(rules).crime]), ...(fixed === false ? [] : ["murder"])].map(classOf);
+}
+
+/** Which of the ways to end the hooks leave open. */
+function waysOf({ posse_wins, shot_dead, mob_comes }: Outlaw) {
+  const taken = posse_wins.fixed !== false;
+  const alive = taken && shot_dead.fixed !== true;
+  return { taken, alive, mob: alive && mob_comes.fixed !== false, court: alive && mob_comes.fixed !== true };
+}
+
+/** Readies what follows a capture. It writes how he ends to `out`, and gives how he counts for the reward. */
+function reckoningOf(rules: Outlaw, box: DiceBox) {
+  const { say } = box;
+  const isShot = rules.shot_dead.rolledBy("shot");
+  const mobComes = rules.mob_comes.rolledBy("mob comes");
+  const decideFate = mobOf(rules, box);
+  const { crime } = targetOf(rules);
+  const tryTheft = judgeOf(rules, classOf(crime), box);
+  const tryMurder = judgeOf(rules, classOf("murder"), box);
+  const verdict: Verdict = {};
+
+  function faceMob(hidden: number, out: Career): BroughtIn {
+    say?.("Vigilantes get to him before the court does.");
+    const fate = decideFate();
+    out.fate = fate.fate;
+    out.ending = fate === RELEASED ? "released-by-mob" : fate.fatal ? "killed-by-mob" : "punished-by-mob";
+    out.died = fate.fatal;
+    out.money_kept = fate.fatal || fate.loses_property ? 0 : rules.clean_money + hidden;
+    return fate.fatal ? "dead" : "not-convicted";
+  }
+
+  function faceCourt(hidden: number, murderer: boolean, out: Career): BroughtIn {
+    const fee = feePaid(rules, hidden);
+    const purse = rules.clean_money + hidden - fee;
+    say?.(
+      `He is tried for ${murderer ? "murder" : crime}, ${fee > 0 ? `and pays a lawyer ${cash(fee)}` : "with no lawyer"}.`,
+    );
+    (murderer ? tryMurder : tryTheft)(pointsFor(fee, rules), purse, verdict);
+    out.sentence = verdict.sentence;
+    out.ending = verdict.executed ? "executed" : verdict.acquitted ? "acquitted" : "sentenced";
+    out.died = verdict.executed;
+    out.days = verdict.days;
+    out.fee_paid = fee;
+    out.money_kept = verdict.executed ? 0 : Math.max(0, purse - verdict.fine!);
+    return verdict.acquitted ? "not-convicted" : "convicted";
+  }
+
+  return (riders: number, reward: number, murderer: boolean, hidden: number, out: Career): BroughtIn => {
+    if (!isShot(riders, reward, murderer)) {
+      say?.(`He is taken alive, with ${cash(hidden)} of loot still hidden.`);
+      return mobComes(reward, murderer) ? faceMob(hidden, out) : faceCourt(hidden, murderer, out);
+    }
+    say?.("He is shot dead.");
+    out.ending = "shot";
+    out.died = true;
+    out.money_kept = 0;
+    return "dead";
+  };
+}
+
+export const outlaw = defineModel({
+  id: "boot-hill/outlaw",
+  about: "An outlaw's career: jobs and posses, then retirement, the mob or the court",
+  source: SOURCE,
+  caveat: "The chase, the fight and how the parts of a career join are ours, not the game's.",
+  params,
+  rulings: joined(careerRulings, rewardRulings, chaseRulings, mobRulings, lawyerRulings, judgeRulings),
+  outcomes,
+
+  check(rules, objections) {
+    checkLoot(rules, objections);
+    checkRewards(rules, objections);
+    checkChase(rules, objections);
+    checkLawyer(rules, objections);
+    if (waysOf(rules).court) checkJudge(rules, chargesOf(rules), objections);
+  },
+
+  inPlay(rules) {
+    const { taken, alive, mob, court } = waysOf(rules);
+    return {
+      ...lootInPlay(rules),
+      ...rewardsInPlay(rules, taken && (mob || rules.shot_dead.fixed !== false)),
+      ...chaseInPlay(rules),
+      ...(mob ? mobInPlay(rules) : outOfPlay(mobRules, mobRulings)),
+      ...(court ? judgeInPlay(rules, chargesOf(rules)) : outOfPlay(judgeRules, judgeRulings)),
+      short_of_fee: court && rules.lawyer_fee > rules.clean_money,
+      retires: rules.jobs > 1,
+      shot_dead: taken,
+      estate: taken,
+      mob_comes: alive,
+      hidden_share: alive && rules.jobs > 1,
+      mob_reward: mob,
+      one_charge: court,
+    };
+  },
+
+  prepare(rules, box) {
+    const { say } = box;
+    const { jobs, gang } = rules;
+    const job = new Loot(rules, box);
+    const rewards = new Rewards(rules, box);
+    const chase = new Chase(rules, box);
+    const posseWins = rules.posse_wins.rolledBy("fight");
+    const retires = rules.retires.rolledBy("retires");
+    const reckon = reckoningOf(rules, box);
+    const leads = rules.role === "leader";
+
+    function isTaken(reward: number): boolean {
+      chase.run();
+      if (chase.ending !== "caught") return false;
+      const taken = posseWins(chase.captors, reward);
+      say?.(`It is ${chase.captors} against ${gang}, and ${taken ? "the posse wins" : "the gang fights clear"}.`);
+      return taken;
+    }
+
+    return (_, out) => {
+      let done = 0;
+      let loot = 0;
+      let reward = 0;
+      let murderer = false;
+      let taken = false;
+      do {
+        done++;
+        say?.(`Job ${done}`);
+        job.take();
+        rewards.post(job.haul);
+        reward += leads ? rewards.leader : rewards.member;
+        murderer ||= rewards.murdered;
+        taken = isTaken(reward);
+        if (taken) break;
+        loot = tidy(loot + job.takings / gang);
+        say?.(`He gets away, with ${cash(loot)} of loot in all and ${cash(reward)} on his head.`);
+      } while (done < jobs && !retires(done, loot, reward));
+
+      out.taken = taken;
+      out.jobs_done = done;
+      out.reward = reward;
+      out.days = out.fee_paid = out.captors_paid = 0;
+      if (taken) {
+        const broughtIn = reckon(chase.captors, reward, murderer, loot * rules.hidden_share, out);
+        out.captors_paid = reward * sharePaid(broughtIn, rules);
+        say?.(`His captors are paid ${cash(out.captors_paid)} of the ${cash(reward)} on his head.`);
+      } else {
+        out.ending = "retired";
+        out.died = false;
+        out.money_kept = rules.clean_money + loot;
+        say?.(`He retires with ${cash(out.money_kept)}.`);
+      }
+    };
+  },
+});

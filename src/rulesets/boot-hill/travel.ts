@@ -1,0 +1,169 @@
+import { between, type DiceBox } from "../../chance/dice.ts";
+import { counted, fold } from "../../language/names.ts";
+import { ceil } from "../../language/runtime.ts";
+import { defineModel, type Objections, outcome } from "../../model/model.ts";
+import { choice, hook, number, rowOf, see, type Values } from "../../model/params.ts";
+import { short } from "./figures.ts";
+import { SOURCE } from "./source.ts";
+import { type Mode, modes } from "./trail/modes.ts";
+import { billOf, isPriced, paysByTheTon, pricesInPlay, tripRules } from "./trail/prices.ts";
+
+const params = {
+  mode: rowOf("modes", { default: "stagecoach", basis: "printed", about: "How to travel or ship" }),
+  ...tripRules,
+  modes,
+  pace_roll: hook({
+    default: "between(slowest, fastest)",
+    gives: "number",
+    sees: [see.number("slowest", "the low end of the mode's pace"), see.number("fastest", "the high end")],
+    basis: "assumed",
+    about: "The pace that is made; the text gives a range, and no odds",
+  }),
+  pace_rolled: choice(["daily", "once"], {
+    default: "daily",
+    basis: "assumed",
+    about: "The pace is rolled anew each day, or once for the whole trip",
+  }),
+  station_hours: number({
+    default: 0,
+    min: 0,
+    max: 1000,
+    unit: "hours",
+    basis: "assumed",
+    about: "Time lost at each station, beyond what the pace allows for",
+  }),
+};
+
+type Travel = Values<typeof params>;
+
+const modeOf = (rules: Travel): Mode => rules.modes.get(rules.mode)!;
+
+function checkMode(rules: Travel, objections: Objections): void {
+  const { mode: name } = rules;
+  const { slowest, fastest, level_only, least_load, most_load, feed } = modeOf(rules);
+  const refuse = (message: string) => objections.refuse(`modes.${name}`, message);
+  if (slowest > fastest) refuse(`The slowest pace of ${name}, ${slowest}, is more than its fastest, ${fastest}.`);
+  if (least_load === null) {
+    if (most_load !== null) refuse(`${name} has a most_load of ${most_load} lb, and needs a least_load too.`);
+  } else if (least_load > (most_load ?? least_load)) {
+    refuse(`The least_load of ${name}, ${least_load} lb, is more than its most_load, ${most_load} lb.`);
+  } else if (feed >= least_load) {
+    refuse(`${feed} lb of feed leaves no room for cargo in the ${least_load} lb that ${name} carries.`);
+  }
+  if (level_only && rules.terrain === "mountains") {
+    objections.refuse(
+      "terrain",
+      `The pace of ${name} is for level ground only. To take it over mountains, set modes.${name}.level_only to no.`,
+    );
+  }
+}
+
+/** Readies the journey. What it gives is the days spent on the move, the last of them in part. */
+function journeyOf(rules: Travel, box: DiceBox): () => number {
+  const { say } = box;
+  const { slowest, fastest, pace_in, hours_a_day } = modeOf(rules);
+  const rollPace = rules.pace_roll.rolledBy("pace");
+  const hourly = pace_in === "mph";
+  const daily = rules.pace_rolled === "daily";
+  return () => {
+    let left = rules.miles;
+    let days = 0;
+    let pace = 0;
+    while (left > 1e-9) {
+      box.spend(1, "travelling, at a pace too slow to arrive");
+      if (daily || days === 0) pace = Math.max(0, rollPace(slowest, fastest));
+      const reach = hourly ? pace * hours_a_day : pace;
+      const made = Math.min(reach, left);
+      say?.(`Day ${days + 1}`);
+      days += made < reach ? made / reach : 1;
+      left -= made;
+      say?.(
+        `At ${short(pace)} ${hourly ? "mph" : "miles a day"} it makes ${counted(made, "mile")}, with ${short(left)} to go.`,
+      );
+    }
+    return days;
+  };
+}
+
+export const travel = defineModel({
+  id: "boot-hill/travel",
+  about: "The time and price of a trip or a shipment",
+  source: SOURCE,
+  params,
+  rulings: {
+    unprinted_pace: {
+      basis: "assumed",
+      about: "The game gives no pace for a steamboat or an automobile, so it is ours",
+    },
+    carreta_pace: { basis: "assumed", about: "The game gives only a carreta's best pace, and it makes that every day" },
+    mountain_pace: { basis: "assumed", about: "Mountains don't slow the pace" },
+    wagon_loads: {
+      basis: "assumed",
+      about: "Every load in the printed range is as likely, and holds for all the wagons",
+    },
+    no_fare: { basis: "assumed", about: "Where a mode has no fare, passengers go along with the cargo for nothing" },
+  },
+
+  outcomes: () => ({
+    days: outcome.number("How long the trip takes", "days"),
+    cost: outcome.number("Fares and freight. Unset where the mode has no price for what is carried", "$"),
+    loads: outcome.number("Animals or wagons that the cargo needs, where the mode has a load", "loads"),
+    stations: outcome.number("Stations passed on the way, where the mode has them", "stations"),
+  }),
+
+  check(rules, objections) {
+    const mode = modeOf(rules);
+    checkMode(rules, objections);
+    if (!isPriced(mode, rules)) {
+      const lack = rules.cargo > 0 ? "no price for cargo" : "no fare, and there is no cargo";
+      const fix = rules.cargo > 0 ? `modes.${rules.mode}.per_ton` : `cargo, or modes.${rules.mode}.fare_per_mile`;
+      objections.warn("mode", `${rules.mode} has ${lack}, so cost is left unset. Set ${fix}.`);
+    }
+    if (rules.terrain === "mountains" && !paysByTheTon(mode, rules) && !rules.pace_roll.reads("terrain")) {
+      objections.noEffect("terrain", `mountains on this trip by ${rules.mode}`);
+    }
+    if (rules.station_hours > 0 && mode.station_miles === null) {
+      objections.warn("station_hours", `${rules.mode} has no stations, so it loses no time at them.`);
+    }
+  },
+
+  inPlay(rules) {
+    const mode = modeOf(rules);
+    const name = fold(rules.mode);
+    return {
+      ...pricesInPlay(mode, rules),
+      "modes.hours_a_day": mode.pace_in === "mph",
+      pace_rolled: rules.pace_roll.fixed === undefined,
+      station_hours: mode.station_miles !== null,
+      unprinted_pace: name === "steamboat" || name === "automobile",
+      carreta_pace: name === "carreta" && mode.slowest === mode.fastest,
+      mountain_pace: rules.terrain === "mountains" && !rules.pace_roll.reads("terrain"),
+      wagon_loads: rules.cargo > 0 && (mode.most_load ?? mode.least_load) !== mode.least_load,
+    };
+  },
+
+  prepare(rules, box) {
+    const { say } = box;
+    const { miles, cargo } = rules;
+    const mode = modeOf(rules);
+    const { least_load, most_load, station_miles } = mode;
+    const journey = journeyOf(rules, box);
+    const bill = isPriced(mode, rules) ? billOf(mode, rules, box) : undefined;
+    const loading = box.dice("load");
+    const stations = station_miles === null ? undefined : Math.max(0, ceil(miles / station_miles) - 1);
+    const halted = ((stations ?? 0) * rules.station_hours) / (mode.pace_in === "mph" ? mode.hours_a_day : 24);
+    return (_, out) => {
+      if (cargo > 0 && least_load !== null) {
+        const room = (most_load === null ? least_load : between(loading, least_load, most_load)) - mode.feed;
+        out.loads = ceil(cargo / room);
+        say?.(`At ${short(room)} lb each, ${short(cargo)} lb of cargo makes ${counted(out.loads, "load")}.`);
+      }
+      out.cost = bill?.();
+      out.days = journey() + halted;
+      out.stations = stations;
+      say?.(
+        `The trip by ${rules.mode} takes ${short(out.days)} days${stations ? `, past ${counted(stations, "station")}` : ""}.`,
+      );
+    };
+  },
+});
