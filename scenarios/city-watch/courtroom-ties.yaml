@@ -1,0 +1,15 @@
+title: What does the rule for ties change in court?
+model: city-watch/court
+trials: 100000
+
+# As printed, the government wins when the two sides roll the same total.
+variants:
+  as printed: {}
+  roll again: { ties: reroll }
+  defence wins ties: { ties: defense }
+
+# No barrister, a cheaper one than the government's, an equal one and a dearer one.
+sweep:
+  defense.barrister_fee: [0, 100, 400, 500]
+
+report: [acquitted, days]

@@ -1,0 +1,29 @@
+import { defineModel } from "../../model/model.ts";
+import { joined } from "../../model/params.ts";
+import { cityParams } from "./city.ts";
+import { checkHearing, hearingInPlay } from "./hearing-checks.ts";
+import { Hearing, hearingOutcomes, hearingParams, hearingRulings } from "./hearing.ts";
+import { aftermathParams } from "./punishment.ts";
+import { ARTICLE } from "./source.ts";
+
+export const court = defineModel({
+  id: "city-watch/court",
+  about: "A trial in a fantasy city, with or without a barrister",
+  source: ARTICLE,
+  params: joined(hearingParams, aftermathParams({ debt_charge: 0, reprieve_chances: "0" }), cityParams),
+  rulings: hearingRulings,
+  outcomes: (rules) => hearingOutcomes(rules),
+
+  check(rules, objections) {
+    checkHearing(rules, [rules.crime], objections);
+    if (rules.order === "neutral") return;
+    objections.warn("order", "A city's order shapes the arrest, not the trial. To see both, play city-watch/case.");
+  },
+
+  inPlay: (rules) => ({ ...hearingInPlay(rules, [rules.crime]), order: false }),
+
+  prepare(rules, box) {
+    const hearing = new Hearing(rules.crime, rules, box);
+    return (_, out) => hearing.hold(out);
+  },
+});
