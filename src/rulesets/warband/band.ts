@@ -2,7 +2,7 @@
 import { counted } from "../../language/names.ts";
 import type { Objections } from "../../model/model.ts";
 import { choice, flag, group, list, rowOf, type Values, whole, oneEach } from "../../model/params.ts";
-import { weapons } from "./weapons.ts";
+import { isFreeMelee, weapons } from "./weapons.ts";
 
 const MOST_FIGURES = 100;
 
@@ -19,15 +19,25 @@ const entryFields = {
 
 export type Entry = Values<typeof entryFields>;
 
-/** It defaults to the third printed example. The text doesn't say who carries what, or which free weapons. */
+/** The third printed example. The text doesn't say who carries what, or which free weapons. */
+const DEFAULT_BAND = [
+  { rank: "hero", count: 1, weapons: ["submachine-gun"] },
+  { rank: "extra", count: 2, weapons: ["pistol"] },
+  { rank: "extra", count: 1, weapons: ["two-handed-axe"] },
+  { rank: "extra", count: 3, weapons: ["club"] },
+];
+
+export function isDefaultBand(entries: readonly Entry[]): boolean {
+  return spelledOut(entries) === spelledOut(DEFAULT_BAND);
+}
+
+function spelledOut(entries: readonly Entry[]): string {
+  return JSON.stringify(oneEach(entries).map((entry) => [entry.rank, entry.weapons]));
+}
+
 export function band(about: string) {
   return list(group(entryFields, { about: "A figure" }), {
-    default: [
-      { rank: "hero", weapons: ["submachine-gun"] },
-      { rank: "extra", count: 2, weapons: ["pistol"] },
-      { rank: "extra", weapons: ["two-handed-axe"] },
-      { rank: "extra", count: 3, weapons: ["club"] },
-    ],
+    default: DEFAULT_BAND,
     noun: "figure",
     min: 1,
     max: MOST_FIGURES,
@@ -41,6 +51,7 @@ export const equipmentRules = {
   points_per_figure: whole({ default: 1, min: 0, basis: "printed", about: "Weapon points that each figure brings" }),
   extra_points: whole({ default: -1, basis: "printed", about: "Added to a band's weapon points" }),
   hands_per_figure: whole({ default: 2, min: 0, basis: "printed", about: "The hands' worth that a figure can carry" }),
+  weapons_per_turn: whole({ default: 1, min: 1, basis: "printed", about: "Weapons that a figure can use in a turn" }),
   must_spend_all: flag({ default: false, basis: "reading", about: "Whether a band has to spend all its points" }),
   free_melee: choice(["any-free-hand", "no-firearm"], {
     default: "any-free-hand",
@@ -59,18 +70,22 @@ function carried(entry: Entry, rules: Equipment) {
   return entry.weapons.map((name) => rules.weapons.get(name)!);
 }
 
+export function pointsAllowed(figures: number, rules: Equipment): number {
+  return Math.max(0, figures * rules.points_per_figure + rules.extra_points);
+}
+
 /** Points spent on weapons, and points allowed. */
 export function budgetOf(entries: readonly Entry[], rules: Equipment): { spent: number; allowed: number } {
   const figures = oneEach(entries);
   return {
     spent: figures.flatMap((figure) => carried(figure, rules)).reduce((total, { points }) => total + points, 0),
-    allowed: Math.max(0, figures.length * rules.points_per_figure + rules.extra_points),
+    allowed: pointsAllowed(figures.length, rules),
   };
 }
 
 export function mixesFreeMeleeWithGun(entry: Entry, rules: Equipment): boolean {
   const arms = carried(entry, rules);
-  return arms.some(({ firearm }) => firearm) && arms.some(({ firearm, points }) => !firearm && points === 0);
+  return arms.some(({ firearm }) => firearm) && arms.some(isFreeMelee);
 }
 
 /** Refuses an illegal band, with the rule that it breaks. */

@@ -1,34 +1,21 @@
 // The game's own combat rules could not be found. Everything here is this project's stand-in.
-import { choice, flag, group, hook, nameTable, number, rowOf, see, type Values, whole } from "../../model/params.ts";
+import { hook, nameTable, number, rowOf, see, type Values, whole } from "../../model/params.ts";
 import { band, equipmentRules } from "./band.ts";
+import { handlingRules } from "./handling-rules.ts";
+import { LONGEST } from "./ground.ts";
+import { tactics } from "./tactic-options.ts";
 
 const basis = "assumed";
 
 function inches(value: number, about: string, min = 0) {
-  return number({ default: value, min, unit: "inches", basis, about });
-}
-
-function tactics(side: string) {
-  return group(
-    {
-      approach: choice(["best-range", "close-in", "hold"], {
-        default: "best-range",
-        about: "Gunners advance to their best range, keep advancing, or move only when they have no shot",
-      }),
-      seek_cover: flag({ default: true, about: "Whether gunners move into cover that is on their way" }),
-      target: choice(["nearest", "weakest", "hero"], {
-        default: "nearest",
-        about: "Whom gunners shoot first, of those that they can",
-      }),
-    },
-    { basis, about: `How band ${side} fights` },
-  );
+  return number({ default: value, min, max: LONGEST, unit: "inches", basis, about });
 }
 
 export const skirmishRules = {
   a: band("One band"),
   b: band("The other"),
   ...equipmentRules,
+  ...handlingRules,
   a_tactics: tactics("a"),
   b_tactics: tactics("b"),
   ranks: nameTable({
@@ -111,4 +98,3 @@ export const skirmishRules = {
 };
 
 export type SkirmishRules = Values<typeof skirmishRules>;
-export type Tactics = SkirmishRules["a_tactics"];

@@ -1,126 +1,121 @@
-import { oneEach } from "../../model/params.ts";
+import { Arm, bareHands, empty, takeOut, UNARMED } from "./arm.ts";
 import { type Entry, isHero } from "./band.ts";
-import type { SkirmishRules, Tactics } from "./combat-rules.ts";
-import { apart, HAIR, type Spot } from "./ground.ts";
-import type { Weapon } from "./weapons.ts";
+import type { SkirmishRules } from "./combat-rules.ts";
+import { apart, type Spot } from "./ground.ts";
+import { isFreeMelee } from "./weapons.ts";
 
-/** A weapon in one figure's hands. `row` is its place in the table, with bare hands one past the end. */
-export type Arm = Weapon & { row: number; rollDamage: () => number };
-
-const BARE_HANDS = {
-  points: 0,
-  hands: 0,
-  firearm: false,
-  dice: 1,
-  accuracy: 0,
-  closest: 0,
-  best: 0,
-  farthest: 0,
-  aim: 0,
-  point_blank: false,
-};
+export type SideName = "a" | "b";
 
 export class Figure implements Spot {
   x = 0.5;
   y = 0.5;
   wounds = 0;
   standing = true;
+  /** False once a campaign has lost it for good. */
+  inBand = true;
+  /** Actions that a friend's hand-over has taken from its next activation. */
+  owed = 0;
+  /** What it carries. Of two that would serve, it uses the first. */
+  readonly arms: Arm[] = [];
+  /** Of its guns, the one that shoots farthest. */
+  longestGun: Arm | undefined = undefined;
+  /** What it was first equipped with. */
+  readonly kit: readonly Arm[];
+  readonly fists: Arm;
+  readonly side: SideName;
+  /** As a replay calls it: "Hero a1". */
+  readonly name: string;
+  /** What the names of its dice start with. */
+  readonly roller: string;
   readonly hero: boolean;
   readonly rank: { skill: number; wounds: number; nerve: number };
-  readonly guns: Arm[];
-  /** Of its guns, the one that shoots farthest. */
-  readonly longestGun: Arm | undefined;
-  /** A melee weapon, or else a gun that can be fired point blank, or else its fists. */
-  readonly inMelee: Arm;
   readonly rollAttack: (skill: number, modifier: number) => number;
   readonly rollMorale: (nerve: number, heroStanding: boolean) => number;
+  /** By the weapon's row, each made when first wanted: it may come to hold any. */
+  private readonly damageRolls: ((() => number) | undefined)[];
+  private readonly hands: number;
 
-  constructor(name: string, entry: Entry, rules: SkirmishRules) {
+  constructor(side: SideName, place: number, entry: Entry, rules: SkirmishRules) {
     const rows = [...rules.weapons.keys()];
-    const arm = (weapon: Weapon, row: number): Arm =>
-      Object.assign({}, BARE_HANDS, weapon, { row, rollDamage: weapon.damage.rolledBy(`${name} damage`) });
-    const arms = entry.weapons.map((weapon) => arm(rules.weapons.get(weapon)!, rows.indexOf(weapon)));
+    this.kit = entry.weapons.map((name) => new Arm(name, rows.indexOf(name), rules.weapons.get(name)!, this));
+    this.fists = new Arm(UNARMED, rows.length, bareHands(rules.unarmed_damage), this);
+    this.side = side;
+    this.name = `${entry.rank.charAt(0).toUpperCase()}${entry.rank.slice(1)} ${side}${place}`;
+    this.roller = `${side} ${place}`;
     this.hero = isHero(entry);
     this.rank = rules.ranks.get(entry.rank)!;
-    this.guns = arms.filter(({ firearm }) => firearm);
-    this.longestGun = this.guns.toSorted((a, b) => b.farthest - a.farthest)[0];
-    this.inMelee =
-      arms.find(({ firearm }) => !firearm) ??
-      arms.find(({ point_blank }) => point_blank) ??
-      arm({ ...BARE_HANDS, damage: rules.unarmed_damage }, rows.length);
-    this.rollAttack = rules.attack_roll.rolledBy(`${name} attack`);
-    this.rollMorale = rules.morale_roll.rolledBy(`${name} morale`);
+    this.rollAttack = rules.attack_roll.rolledBy(`${this.roller} attack`);
+    this.rollMorale = rules.morale_roll.rolledBy(`${this.roller} morale`);
+    this.damageRolls = Array.from({ length: rows.length + 1 }, () => undefined);
+    this.hands = rules.hands_per_figure;
   }
 
-  /** The first of its guns that reaches. */
-  gunFor(range: number): Arm | undefined {
-    for (const gun of this.guns) if (range <= gun.farthest + HAIR) return gun;
+  rollDamage({ damage, row }: Arm): number {
+    return damage.fixed ?? (this.damageRolls[row] ??= damage.rolledBy(`${this.roller} damage`))();
+  }
+
+  /** What its weapons cost. */
+  get points(): number {
+    let points = 0;
+    for (const arm of this.arms) points += arm.points;
+    return points;
+  }
+
+  hasHandsFor(arm: Arm): boolean {
+    let hands = arm.hands;
+    for (const held of this.arms) hands += held.hands;
+    return hands <= this.hands;
+  }
+
+  /** What it holds that the no-firearm reading forbids beside this weapon. */
+  clashWith(arm: Arm): Arm | undefined {
+    for (const held of this.arms) {
+      if ((arm.firearm && isFreeMelee(held)) || (held.firearm && isFreeMelee(arm))) return held;
+    }
     return undefined;
   }
 
-  /** Moves straight towards a spot, `most` inches at most, and stops `short` of it. */
-  moveTowards(spot: Spot, most: number, short: number): void {
+  hasRoomFor(arm: Arm, noFirearm: boolean): boolean {
+    return this.hasHandsFor(arm) && !(noFirearm && this.clashWith(arm));
+  }
+
+  /** Carries a weapon behind those that it has. */
+  carry(arm: Arm): void {
+    arm.holder = this;
+    this.arms.push(arm);
+    this.findLongestGun();
+  }
+
+  /** Carries a weapon as its first choice. */
+  wield(arm: Arm): void {
+    arm.holder = this;
+    this.arms.unshift(arm);
+    this.findLongestGun();
+  }
+
+  release(arm: Arm): void {
+    takeOut(this.arms, arm);
+    this.findLongestGun();
+  }
+
+  disarm(): void {
+    empty(this.arms);
+    this.longestGun = undefined;
+  }
+
+  /** Moves straight towards a spot, `most` inches at most, and stops `short` of it. Gives how far it went. */
+  moveTowards(spot: Spot, most: number, short: number): number {
     const gap = apart(this, spot);
     const step = Math.min(most, gap - short);
-    if (step <= 0) return;
+    if (step <= 0) return 0;
     this.x += ((spot.x - this.x) * step) / gap;
     this.y += ((spot.y - this.y) * step) / gap;
-  }
-}
-
-/** One side's figures during a game. */
-export class Side {
-  standing = 0;
-  /** Figures that it knocked out, by the row of the weapon. */
-  readonly knockouts: Int32Array;
-  readonly figures: Figure[];
-  readonly tactics: Tactics;
-  readonly rollOff: () => number;
-  /** Which end of the table is its own. */
-  private readonly end: number;
-  private readonly rules: SkirmishRules;
-
-  constructor(name: "a" | "b", rules: SkirmishRules) {
-    this.figures = oneEach(rules[name]).map((entry, i) => new Figure(`${name} ${i + 1}`, entry, rules));
-    this.knockouts = new Int32Array(rules.weapons.size + 1);
-    this.tactics = rules[`${name}_tactics`];
-    this.rollOff = rules.roll_off.rolledBy(`${name} roll-off`);
-    this.end = name === "a" ? -1 : 1;
-    this.rules = rules;
+    return step;
   }
 
-  /** In a line, the first figure in the middle and the rest to its left and right in turn. */
-  deploy(): void {
-    const { figures, rules, end } = this;
-    const spacing = Math.min(rules.spacing, rules.table_size / figures.length);
-    for (let i = 0; i < figures.length; i++) {
-      const figure = figures[i]!;
-      figure.x = end * Math.ceil(i / 2) * spacing * (i % 2 === 0 ? 1 : -1);
-      figure.y = (end * rules.distance) / 2;
-      figure.wounds = figure.rank.wounds;
-      figure.standing = true;
-    }
-    this.standing = figures.length;
-    this.knockouts.fill(0);
-  }
-
-  remove(figure: Figure): void {
-    figure.standing = false;
-    this.standing--;
-  }
-
-  /** Only while it has a figure standing. */
-  nearestTo(spot: Spot): Figure {
-    let nearest: Figure | undefined;
-    let least = Infinity;
-    for (const figure of this.figures) {
-      if (!figure.standing) continue;
-      const dx = figure.x - spot.x;
-      const dy = figure.y - spot.y;
-      if (dx * dx + dy * dy >= least) continue;
-      nearest = figure;
-      least = dx * dx + dy * dy;
-    }
-    return nearest!;
+  private findLongestGun(): void {
+    let longest: Arm | undefined;
+    for (const arm of this.arms) if (arm.firearm && (!longest || arm.farthest > longest.farthest)) longest = arm;
+    this.longestGun = longest;
   }
 }

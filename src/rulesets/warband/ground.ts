@@ -15,6 +15,13 @@ export type View = "clear" | "cover" | "hidden";
 /** Forgives rounding when a figure moves to exactly some range. */
 export const HAIR = 1e-6;
 
+/** The most inches that a scenario can give for anything on the table. */
+export const LONGEST = 10_000;
+
+export function inches(length: number): string {
+  return `${Number(length < 0.1 ? length.toPrecision(1) : length.toFixed(1))}"`;
+}
+
 export function apart(a: Spot, b: Spot): number {
   const dx = a.x - b.x;
   const dy = a.y - b.y;

@@ -1,4 +1,5 @@
 import type { Model } from "../../model/model.ts";
+import { campaign } from "./campaign.ts";
 import { skirmish } from "./skirmish.ts";
 
-export const warband: readonly Model[] = [skirmish];
+export const warband: readonly Model[] = [skirmish, campaign];

@@ -1,7 +1,7 @@
 import { flag, hook, nameTable, number, type Values, whole } from "../../model/params.ts";
 
 const columns = {
-  points: whole({ min: 0, about: "What it costs" }),
+  points: whole({ min: 0, max: 1_000_000, about: "What it costs" }),
   hands: whole({ min: 0, about: "Hands that it takes" }),
   firearm: flag({ default: true, about: "A gun, and not a melee weapon" }),
   dice: whole({ default: 1, min: 1, max: 100, basis: "assumed", about: "Attack rolls that each weapon makes" }),
@@ -21,6 +21,10 @@ const columns = {
 };
 
 export type Weapon = Values<typeof columns>;
+
+export function isFreeMelee({ firearm, points }: Pick<Weapon, "firearm" | "points">): boolean {
+  return !firearm && points === 0;
+}
 
 const handWeapon = { points: 0, hands: 1, firearm: false, dice: 2 };
 const twoHander = { points: 1, hands: 2, firearm: false, dice: 2, damage: "2" };

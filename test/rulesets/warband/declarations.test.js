@@ -1,6 +1,18 @@
 import { testDeclaration } from "../../support/declarations.js";
+import { CAMPAIGN, extra, extras, hero, SKIRMISH } from "./bands.js";
 
-testDeclaration("warband/skirmish", {
-  settings: [{ max_turns: 5 }, { a: [{ rank: "hero", weapons: ["pistol", "knife"] }, { count: 2 }] }],
+/** The good guns start with the worst shots, so that weapons change hands. */
+const MISMATCHED = [extra("rifle"), hero("club"), extras(2, "pistol"), extras(2, "club")];
+
+const scene = {
+  settings: [
+    { max_turns: 5 },
+    { a: [hero("pistol", "knife"), extras(2)] },
+    { a: MISMATCHED, b: MISMATCHED, free_melee: "no-firearm" },
+    { a: MISMATCHED, b: MISMATCHED, hand_over_reach: 0, move: 1 },
+  ],
   legality: /^(Band|A figure)/,
-});
+};
+
+testDeclaration(SKIRMISH, scene);
+testDeclaration(CAMPAIGN, { ...scene, trials: 100 });

@@ -1,17 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Ground } from "../../../src/rulesets/warband/ground.ts";
-import { play, problemsOf, read, scripted } from "../../support/play.js";
-
-const MODEL = "warband/skirmish";
-const hero = (...weapons) => ({ rank: "hero", weapons });
-const extras = (count, ...weapons) => ({ count, weapons });
-const ally = (...weapons) => ({ rank: "ally", weapons });
-
-const PRINTED = {
-  three: [hero("pistol"), ally("pistol"), ally("club")],
-  five: [hero("shotgun"), ally("pistol"), extras(1, "pistol"), extras(2, "club")],
-  seven: [hero("submachine-gun"), extras(2, "pistol"), extras(1, "two-handed-axe"), extras(3, "club")],
-};
+import { problemsOf, read, scripted } from "../../support/play.js";
+import { extras, hero, PRINTED, SKIRMISH as MODEL } from "./bands.js";
 
 describe("equipment", () => {
   const refusal = (a, more) => problemsOf({ model: MODEL, set: { a, ...more } }).map(({ message }) => message);
@@ -146,53 +136,5 @@ describe("a turn", () => {
   test("a gunner can be told to shoot the hero first", () => {
     const set = { a: [hero("rifle")], b: [extras(1), hero()], distance: 17, "a_tactics.target": "hero" };
     expect(turn(set, { "a 1 attack": [10], "b 1 morale": [5] }).winner).toBe("a");
-  });
-});
-
-describe("balance at the defaults", () => {
-  const winning = async (variants, set = {}) => {
-    const { cases } = await play({ model: MODEL, trials: 3000, set, variants, report: ["a_wins"] });
-    return Object.fromEntries(cases.map(({ variant, outcomes }) => [variant, outcomes.a_wins.mean]));
-  };
-  const spentOn = (weapon, count) => ({ a: [hero(weapon), extras(count - 1, weapon), extras(7 - count, "club")] });
-  const LOADOUTS = {
-    pistols: spentOn("pistol", 6),
-    axes: spentOn("two-handed-axe", 6),
-    shotguns: spentOn("shotgun", 3),
-    rifles: spentOn("rifle", 3),
-    submachine: spentOn("submachine-gun", 2),
-    snipers: spentOn("sniper-rifle", 2),
-  };
-
-  test("six points of any one weapon, and each printed band, win 40 to 62% against the third example", async () => {
-    const shares = await winning({ ...LOADOUTS, three: { a: PRINTED.three }, five: { a: PRINTED.five } });
-    expect(Object.entries(shares).filter(([, share]) => share < 0.4 || share > 0.62)).toEqual([]);
-  });
-
-  test("shotguns are best up close, and sniper rifles far off", async () => {
-    const [near, far] = [
-      await winning(LOADOUTS, { distance: 10 }),
-      await winning(LOADOUTS, { distance: 34, terrain: "open" }),
-    ];
-    expect(near.shotguns).toBe(Math.max(...Object.values(near)));
-    expect(far.snipers).toBeGreaterThan(near.snipers + 0.2);
-  });
-
-  test.each([
-    [{ terrain: "dense" }],
-    [{ distance: 0 }],
-    [
-      {
-        a: PRINTED.five,
-        b: PRINTED.five,
-        a_tactics: { approach: "close-in", target: "weakest" },
-        b_tactics: { approach: "close-in", target: "weakest" },
-      },
-    ],
-  ])("neither side gains from being a, with %j", async (set) => {
-    const { edge, winner } = (await play({ model: MODEL, trials: 10_000, set, derive: { edge: "a_wins - b_wins" } }))
-      .cases[0].outcomes;
-    expect(Math.abs(edge.mean)).toBeLessThan(4.5 / Math.sqrt(10_000));
-    expect(winner.distribution[2].p).toBeLessThan(0.25);
   });
 });

@@ -1,26 +1,8 @@
-// What figures choose to do. The rules of what they may do are in game.ts.
-import type { Tactics } from "./combat-rules.ts";
-import type { Figure, Side } from "./figure.ts";
-import { apart, type Ground, HAIR, type Piece } from "./ground.ts";
-
-/** The enemy that a gunner would shoot from where it stands, if it can shoot any. */
-export function chooseTarget(gunner: Figure, enemy: Side, ground: Ground, { target }: Tactics): Figure | undefined {
-  const reach = gunner.longestGun!.farthest + HAIR;
-  let chosen: Figure | undefined;
-  let bestPriority = Infinity;
-  let bestRange = Infinity;
-  for (const foe of enemy.figures) {
-    if (!foe.standing) continue;
-    const range = apart(gunner, foe);
-    const priority = target === "weakest" ? foe.wounds : target === "hero" && !foe.hero ? 1 : 0;
-    const better = priority < bestPriority || (priority === bestPriority && range < bestRange);
-    if (!better || range > reach || ground.view(gunner, foe) === "hidden") continue;
-    chosen = foe;
-    bestPriority = priority;
-    bestRange = range;
-  }
-  return chosen;
-}
+// Where a gunner would like to stand.
+import type { SkirmishRules } from "./combat-rules.ts";
+import type { Figure } from "./figure.ts";
+import { apart, type Ground, HAIR, type Piece, type Spot } from "./ground.ts";
+import type { Tactics } from "./tactic-options.ts";
 
 /** Whether a gunner that has a shot, and an action to spare, would rather be nearer. */
 export function wantsToClose(gunner: Figure, target: Figure, { approach }: Tactics): boolean {
@@ -53,4 +35,18 @@ export function chooseCover(
     least = walk;
   }
   return chosen;
+}
+
+/**
+ * Whether a gunner can step straight back out of a charge by a foe with no gun, and still be on the table with
+ * a shot at it. If so, `to` is set to where.
+ */
+export function chooseRetreat(gunner: Figure, foe: Figure, ground: Ground, rules: SkirmishRules, to: Spot): boolean {
+  const now = apart(gunner, foe);
+  const charge = (rules.actions - 1) * rules.move + rules.melee_reach + HAIR;
+  const range = Math.min(now + rules.move, gunner.longestGun!.best, gunner.longestGun!.farthest);
+  if (foe.longestGun || now > charge || range <= charge) return false;
+  to.x = foe.x + ((gunner.x - foe.x) * range) / now;
+  to.y = foe.y + ((gunner.y - foe.y) * range) / now;
+  return Math.max(Math.abs(to.x), Math.abs(to.y)) <= rules.table_size / 2 && ground.view(to, foe) !== "hidden";
 }

@@ -1,0 +1,105 @@
+import { oneEach } from "../../model/params.ts";
+import type { SkirmishRules } from "./combat-rules.ts";
+import { Figure, type SideName } from "./figure.ts";
+import { apart, HAIR, type Spot } from "./ground.ts";
+
+export const SIDES = ["a", "b"] as const;
+
+/** One band's figures, and what they have done since it mustered. */
+export class Side {
+  /** Figures that began this scene. */
+  fielded = 0;
+  standing = 0;
+  handOvers = 0;
+  pickUps = 0;
+  /** Those of its pick-ups that were paid weapons left by its own figures. */
+  recovered = 0;
+  /** Figures that it knocked out, by the row of the weapon. */
+  readonly knockouts: Int32Array;
+  readonly name: SideName;
+  readonly figures: Figure[];
+  readonly rollOff: () => number;
+  /** Which end of the table is its own. */
+  private readonly end: number;
+  private readonly rules: SkirmishRules;
+
+  constructor(name: SideName, rules: SkirmishRules) {
+    this.knockouts = new Int32Array(rules.weapons.size + 1);
+    this.name = name;
+    this.figures = oneEach(rules[name]).map((entry, i) => new Figure(name, i + 1, entry, rules));
+    this.rollOff = rules.roll_off.rolledBy(`${name} roll-off`);
+    this.end = name === "a" ? -1 : 1;
+    this.rules = rules;
+  }
+
+  /** The whole band, equipped as it was listed. */
+  muster(): void {
+    for (const figure of this.figures) {
+      figure.inBand = true;
+      figure.disarm();
+      for (const arm of figure.kit) {
+        arm.tied = false;
+        figure.carry(arm);
+      }
+    }
+    this.handOvers = 0;
+    this.pickUps = 0;
+    this.recovered = 0;
+    this.knockouts.fill(0);
+  }
+
+  /** Figures still in the band. */
+  get size(): number {
+    let size = 0;
+    for (const figure of this.figures) if (figure.inBand) size++;
+    return size;
+  }
+
+  /** In a line, the first figure in the middle and the rest to its left and right in turn. */
+  deploy(): void {
+    const { rules, end, size } = this;
+    const spacing = Math.min(rules.spacing, rules.table_size / size);
+    let i = 0;
+    for (const figure of this.figures) {
+      figure.standing = figure.inBand;
+      if (!figure.inBand) continue;
+      figure.x = end * Math.ceil(i / 2) * spacing * (i % 2 === 0 ? 1 : -1);
+      figure.y = (end * rules.distance) / 2;
+      figure.wounds = figure.rank.wounds;
+      figure.owed = 0;
+      i++;
+    }
+    this.fielded = size;
+    this.standing = size;
+  }
+
+  remove(figure: Figure): void {
+    figure.standing = false;
+    this.standing--;
+  }
+
+  get heroStanding(): boolean {
+    for (const figure of this.figures) if (figure.hero && figure.standing) return true;
+    return false;
+  }
+
+  /** Whether one of its figures is in a melee with this enemy. Only while it has a figure standing. */
+  engages(foe: Figure): boolean {
+    return apart(foe, this.nearestTo(foe)) <= this.rules.melee_reach + HAIR;
+  }
+
+  /** Only while it has a figure standing. */
+  nearestTo(spot: Spot): Figure {
+    let nearest: Figure | undefined;
+    let least = Infinity;
+    for (const figure of this.figures) {
+      if (!figure.standing) continue;
+      const dx = figure.x - spot.x;
+      const dy = figure.y - spot.y;
+      if (dx * dx + dy * dy >= least) continue;
+      nearest = figure;
+      least = dx * dx + dy * dy;
+    }
+    return nearest!;
+  }
+}
