@@ -60,8 +60,9 @@ describe("enumerated, with no sampling error to hide behind", () => {
     }
   });
 
-  const courts = references.filter(({ exact, scenario }) => exact && scenario && !scenario.includes("given"));
-  test.each(courts)("$name", ({ scenario: text, means }) => {
+  // A night at a table has too many branches. tables.test.js follows those of one hand.
+  const models = references.filter(({ exact, scenario }) => exact && scenario && !/given|faro|monte/.test(scenario));
+  test.each(models)("$name", ({ scenario: text, means }) => {
     const { model, cases } = read(text);
     // Following every reroll of a sentence would take billions of branches. court.test.js covers it.
     const rows = means.filter(

@@ -25,6 +25,10 @@ export const outcome = {
   }),
 };
 
+export function minor<Value>(declared: Outcome<Value>): Outcome<Value> {
+  return { ...declared, minor: true };
+}
+
 export type Outcomes = Record<string, Outcome>;
 
 /** Where a trial writes its outcomes. It may leave any of them unset. */

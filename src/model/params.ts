@@ -82,6 +82,11 @@ export function dollars(options: NumberOptions): Param<number> {
   return number({ min: 0, unit: "$", ...options });
 }
 
+/** A chance, or a part of a whole. */
+export function share(options: NumberOptions): Param<number> {
+  return number({ min: 0, max: 1, unit: "%", ...options });
+}
+
 export function flag(options: Noted & { default?: boolean }): Param<boolean> {
   return { kind: "flag", ...options };
 }

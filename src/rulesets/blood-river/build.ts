@@ -2,6 +2,7 @@
 import { advice } from "../../language/names.ts";
 import type { Objections } from "../../model/model.ts";
 import { type NameTable, number, type Values, whole } from "../../model/params.ts";
+import { tidy } from "../amounts.ts";
 import { effectsOf, nameList, rowCalled, rowsCalled } from "./skills.ts";
 
 const BASE_HP = 20;
@@ -59,9 +60,6 @@ export function skillNames(talents: Talents, tables: Tables): string[] {
 export function skillRows<Skill extends object>(talents: Talents, tables: Tables<Skill>): Skill[] {
   return skillNames(talents, tables).map((name) => tables.skills.get(name)!);
 }
-
-/** Sums of fractions aren't exact in binary, and points and money are compared with limits. */
-export const tidy = (amount: number): number => Math.round(amount * 1e6) / 1e6;
 
 export function pointsBesidesTraits({ hp, skills }: Build, prices: Prices): number {
   const costs = rowsCalled(skills, prices.skills).reduce((total, name) => total + prices.skills.get(name)!.cost, 0);

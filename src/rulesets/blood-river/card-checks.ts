@@ -1,9 +1,9 @@
 // What a game of cards refuses or warns of, and which of our assumptions it uses.
 import type { Objections } from "../../model/model.ts";
+import { cash } from "../amounts.ts";
 import { checkEffects, checkNames, checkTalents, isGrantedAnything, placeOf, skillNames } from "./build.ts";
 import { craftOf } from "./card-player.ts";
 import { CARD_EFFECTS, type CardRules, DEVIL_BONUS, type SeatName } from "./card-rules.ts";
-import { cash } from "./money.ts";
 import { CARD_SKILLS, effectsOf, rowsCalled } from "./skills.ts";
 
 export function checkCards(rules: CardRules, objections: Objections): void {

@@ -1,5 +1,6 @@
 import type { Say } from "../../chance/dice.ts";
-import { skillRows, type Talents, tidy } from "./build.ts";
+import { tidy } from "../amounts.ts";
+import { skillRows, type Talents } from "./build.ts";
 import type { CardRules, SeatName } from "./card-rules.ts";
 import { sumOf } from "./skills.ts";
 

@@ -1,9 +1,8 @@
 import { defineModel, outcome } from "../../model/model.ts";
-import { tidy } from "./build.ts";
+import { cash, tidy } from "../amounts.ts";
 import { cardsInPlay, checkCards, dealerMatters } from "./card-checks.ts";
 import { CardPlayer } from "./card-player.ts";
 import { cardRules } from "./card-rules.ts";
-import { cash } from "./money.ts";
 import { SOURCE } from "./source.ts";
 
 export const cards = defineModel({

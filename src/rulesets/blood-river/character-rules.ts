@@ -1,10 +1,9 @@
-import { choice, dollars, group, hook, list, number, rowOf, type Values } from "../../model/params.ts";
+import { choice, dollars, group, hook, list, number, rowOf, share, type Values } from "../../model/params.ts";
 import { buildFields, pointRules } from "./build.ts";
 import { MOST_MONEY, prices, STARTING_MONEY, wages } from "./money.ts";
 import { cost, modifier, skillTable, traitTable } from "./skills.ts";
 
-const standing = (start: number, about: string) =>
-  number({ default: start, min: 0, max: 1, unit: "%", basis: "printed", about });
+const standing = (start: number, about: string) => share({ default: start, basis: "printed", about });
 
 export const characterRules = {
   build: group(

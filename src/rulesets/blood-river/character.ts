@@ -1,9 +1,9 @@
 import { counted, listOut } from "../../language/names.ts";
 import { ceil, floor } from "../../language/runtime.ts";
-import { defineModel, outcome } from "../../model/model.ts";
-import { checkTalents, grantedBy, pointsBesidesTraits, tidy } from "./build.ts";
+import { defineModel, minor, outcome } from "../../model/model.ts";
+import { cash, tidy } from "../amounts.ts";
+import { checkTalents, grantedBy, pointsBesidesTraits } from "./build.ts";
 import { characterRules, type CharacterRules } from "./character-rules.ts";
-import { cash } from "./money.ts";
 import { BARE_SKILLS, BARE_TRAITS, rowsCalled } from "./skills.ts";
 import { SOURCE } from "./source.ts";
 import { TraitSheet } from "./trait-sheet.ts";
@@ -34,10 +34,10 @@ export const character = defineModel({
     saved: outcome.number("The points that he keeps, if the build is affordable"),
     hp: outcome.number("His hit points, if the build is affordable", "hp"),
     skills_known: outcome.number("The build's skills, with those that traits bring", "skills"),
-    social: { ...outcome.number("What his traits add to social skills"), minor: true },
+    social: minor(outcome.number("What his traits add to social skills")),
     gear_affordable: outcome.flag("His money covers his gear"),
     money: outcome.number("What he has after buying his gear; below 0 if he is short", "$"),
-    days_of_work: { ...outcome.number("How long he must work for what he is short of", "days"), minor: true },
+    days_of_work: minor(outcome.number("How long he must work for what he is short of", "days")),
     honor: outcome.number("His Honor", "%"),
     reputation: outcome.number("His Reputation", "%"),
     ...(rollsTraits(rules) && {

@@ -32,8 +32,3 @@ export const wages = nameTable({
     ["bricklayer", { pay: 1.53 }],
   ],
 });
-
-/** For narration: $3, $7.50. */
-export function cash(amount: number): string {
-  return `$${Number.isInteger(amount) ? amount : amount.toFixed(2)}`;
-}

@@ -1,9 +1,9 @@
 import { counted } from "../../language/names.ts";
 import { ceil } from "../../language/runtime.ts";
-import { defineModel, outcome } from "../../model/model.ts";
-import { dollars, flag, hook, number, optional, rowOf, type Values, whole } from "../../model/params.ts";
-import { tidy } from "./build.ts";
-import { cash, MOST_MONEY, ROOM_PER_WEEK, TONIC_PRICE, wages } from "./money.ts";
+import { defineModel, minor, outcome } from "../../model/model.ts";
+import { dollars, flag, hook, number, optional, rowOf, share, type Values, whole } from "../../model/params.ts";
+import { cash, tidy } from "../amounts.ts";
+import { MOST_MONEY, ROOM_PER_WEEK, TONIC_PRICE, wages } from "./money.ts";
 import { SOURCE } from "./source.ts";
 
 const DAYS_A_WEEK = 7;
@@ -47,7 +47,7 @@ const params = {
     basis: "printed",
     about: "Tonics bought, and drunk on the first day",
   }),
-  tonic_chance: number({ default: 0.2, min: 0, max: 1, unit: "%", basis: "printed", about: "How often a tonic works" }),
+  tonic_chance: share({ default: 0.2, basis: "printed", about: "How often a tonic works" }),
   tonic_heals: hook({ default: "d4", gives: "number", basis: "printed", about: "What a tonic heals when it works" }),
   tonic_price: dollars({ default: TONIC_PRICE, max: MOST_MONEY, basis: "printed", about: "What a tonic costs" }),
   room_per_week: dollars({ default: ROOM_PER_WEEK, max: MOST_MONEY, basis: "printed", about: "What a room costs" }),
@@ -75,7 +75,7 @@ export const recovery = defineModel({
     days: outcome.number("How long until he is whole", "days"),
     cost: outcome.number("The tonics and the room", "$"),
     tonic_hp: outcome.number("What the tonics heal", "hp"),
-    lost_pay: { ...outcome.number("The pay that he misses, if he has a job", "$"), minor: true },
+    lost_pay: minor(outcome.number("The pay that he misses, if he has a job", "$")),
   }),
 
   check({ tended, tending_adds }, objections) {

@@ -1,6 +1,6 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, dollars, flag, optional, UNLIMITED, type Values } from "../../model/params.ts";
-import { cash } from "./figures.ts";
+import { cash } from "../amounts.ts";
 import { outOfPlay } from "./in-play.ts";
 import { classOf, CRIMES } from "./law/crimes.ts";
 import { checkJudge, judgeInPlay, judgeOf, judgeRules, judgeRulings, verdictOutcomes } from "./law/judge.ts";

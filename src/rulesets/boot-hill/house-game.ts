@@ -1,7 +1,7 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, whole } from "../../model/params.ts";
+import { cash } from "../amounts.ts";
 import { checkRules } from "./checks.ts";
-import { cash } from "./figures.ts";
 import { checkKeno, checkRoulette, kenoBet, kenoRules, rouletteBet, rouletteRules } from "./gambling/bets.ts";
 import { checkNight, Night, nightInPlay, nightOutcomes, nightRules, nightRulings } from "./gambling/night.ts";
 import { restitution } from "./gambling/restitution.ts";

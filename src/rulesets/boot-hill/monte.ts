@@ -1,7 +1,7 @@
 import { defineModel } from "../../model/model.ts";
 import { choice, oneEach, whole } from "../../model/params.ts";
+import { cash } from "../amounts.ts";
 import { afterDrink, checkRules } from "./checks.ts";
-import { cash } from "./figures.ts";
 import { checkNight, Night, nightInPlay, nightOutcomes, nightRules, nightRulings } from "./gambling/night.ts";
 import { restitution } from "./gambling/restitution.ts";
 import { oneSeat, Seat, seatList, warnOfIdleCheats } from "./gambling/seats.ts";

@@ -1,7 +1,7 @@
 import type { DiceBox } from "../../chance/dice.ts";
 import { defineModel, type Out, outcome } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
-import { cash, tidy } from "./figures.ts";
+import { cash, tidy } from "../amounts.ts";
 import { outOfPlay } from "./in-play.ts";
 import { careerRules, careerRulings } from "./law/career.ts";
 import { classOf, type CrimeClass } from "./law/crimes.ts";

@@ -1,7 +1,7 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, flag, oneEach, whole } from "../../model/params.ts";
+import { cash, tidy } from "../amounts.ts";
 import { checkRules } from "./checks.ts";
-import { cash, tidy } from "./figures.ts";
 import { bestOf, CardPlayer, countHolding, handRules, potOf } from "./gambling/hands.ts";
 import {
   checkNight,

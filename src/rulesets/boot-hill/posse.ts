@@ -30,8 +30,8 @@ export const posse = defineModel({
     miles: outcome.number("How far the quarry has come by the end", "miles"),
   }),
 
-  check: checkChase,
-  inPlay: chaseInPlay,
+  check: (rules, objections) => checkChase(rules, objections),
+  inPlay: (rules) => chaseInPlay(rules),
 
   prepare(rules, box) {
     const chase = new Chase(rules, box);

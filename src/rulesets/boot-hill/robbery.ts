@@ -1,6 +1,6 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice } from "../../model/params.ts";
-import { cash } from "./figures.ts";
+import { cash } from "../amounts.ts";
 import { checkLoot, Loot, lootInPlay, lootRules } from "./law/loot.ts";
 import {
   BROUGHT_IN,

@@ -3,7 +3,7 @@ import { counted, fold } from "../../language/names.ts";
 import { ceil } from "../../language/runtime.ts";
 import { defineModel, type Objections, outcome } from "../../model/model.ts";
 import { choice, hook, number, rowOf, see, type Values } from "../../model/params.ts";
-import { short } from "./figures.ts";
+import { short } from "../amounts.ts";
 import { SOURCE } from "./source.ts";
 import { type Mode, modes } from "./trail/modes.ts";
 import { billOf, isPriced, paysByTheTon, pricesInPlay, tripRules } from "./trail/prices.ts";

@@ -45,7 +45,7 @@ export const vigilantes = defineModel({
     objections.noEffect("accusation", `the accusation ${accusation}`);
   },
 
-  inPlay: mobInPlay,
+  inPlay: (rules) => mobInPlay(rules),
 
   prepare(rules, box) {
     const decide = mobOf(rules, box);

@@ -1,6 +1,5 @@
-import { defineModel, outcome } from "../../model/model.ts";
+import { defineModel, minor, outcome } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
-import { minor } from "./amounts.ts";
 import { chargeAfter, chargeParams, checkCharges, type Deed, possibleCharges, possibleDeeds } from "./charges.ts";
 import { cityParams, type InPlay } from "./city.ts";
 import { crimeParams } from "./crimes.ts";

@@ -1,13 +1,14 @@
 // What a felon can do while he waits: bribe an official, and send for a barrister.
 import type { Dice, DiceBox } from "../../chance/dice.ts";
-import { choice, flag, hook, type Values, whole } from "../../model/params.ts";
-import { gold, happens, odds, percent, told } from "./amounts.ts";
+import { choice, flag, hook, share, type Values, whole } from "../../model/params.ts";
+import { short } from "../amounts.ts";
+import { gold, happens, odds } from "./amounts.ts";
 import { customsOf, type moralsParams } from "./morals.ts";
 import type { verdictParams } from "./verdict.ts";
 
 export const cellParams = {
   bribe: gold({ default: 0, basis: "printed", about: "What a felon offers an official to drop the case, or 0" }),
-  audience_chance: percent({
+  audience_chance: share({
     default: 0.75,
     basis: "assumed",
     about: "The chance that an official agrees to see a prisoner who means to bribe him",
@@ -32,14 +33,14 @@ export const cellParams = {
     about: "Who fetches his barrister: a friend, or a guard who has to be bribed",
   }),
   guard_bribe: gold({ default: 5, whole: false, basis: "assumed", about: "What a guard takes to fetch a barrister" }),
-  guard_fetches: percent({
+  guard_fetches: share({
     default: 0.9,
     basis: "assumed",
     about: "The chance that a bribed guard does fetch the barrister",
   }),
   guild_member: flag({ default: false, basis: "printed", about: "He belongs to a guild, which may pay his barrister" }),
-  guild_pays: percent({ default: 0.5, basis: "assumed", about: "The chance that his guild pays his barrister" }),
-  barristers_guild_share: percent({
+  guild_pays: share({ default: 0.5, basis: "assumed", about: "The chance that his guild pays his barrister" }),
+  barristers_guild_share: share({
     default: 0.5,
     basis: "printed",
     about: "The part of a fee that the barristers' guild keeps",
@@ -106,7 +107,7 @@ export class Cell {
     say?.(`He asks for an official, and ${seen ? "one comes" : "none comes"} (${odds(audience_chance, seen)}).`);
     if (!seen) return false;
     const taken = this.takesBribe();
-    say?.(`He offers ${told(bribe)} gp. The official ${taken ? "takes it, and drops the case" : "refuses it"}.`);
+    say?.(`He offers ${short(bribe)} gp. The official ${taken ? "takes it, and drops the case" : "refuses it"}.`);
     this.bribeRefused = !taken;
     if (taken || refused_bribe_lost) this.bribes += bribe;
     return taken;
@@ -134,7 +135,7 @@ export class Cell {
     this.bribes += guard_bribe;
     const fetched = happens(this.dice.guard, guard_fetches);
     this.box.say?.(
-      `A guard takes ${told(guard_bribe)} gp, and fetches ${fetched ? "his barrister" : "nobody"} (${odds(guard_fetches, fetched)}).`,
+      `A guard takes ${short(guard_bribe)} gp, and fetches ${fetched ? "his barrister" : "nobody"} (${odds(guard_fetches, fetched)}).`,
     );
     return fetched;
   }
@@ -145,7 +146,7 @@ export class Cell {
     const covered = guild_member && happens(this.dice.guild, guild_pays);
     this.fee = fee;
     this.ownFee = covered ? 0 : fee;
-    say?.(`A barrister takes the case for ${told(fee)} gp.`);
+    say?.(`A barrister takes the case for ${short(fee)} gp.`);
     if (guild_member) say?.(`His guild ${covered ? "pays" : "doesn't pay"} the fee (${odds(guild_pays, covered)}).`);
   }
 }

@@ -1,6 +1,5 @@
 // The core game's and OSRIC's figures for a fight, and the article's for manacles.
-import { flag, hook, list, nameTable, rollTable, rowOf, see, type Values, whole } from "../../model/params.ts";
-import { percent } from "./amounts.ts";
+import { flag, hook, list, nameTable, rollTable, rowOf, see, share, type Values, whole } from "../../model/params.ts";
 import { TOP_LEVEL } from "./figures.ts";
 
 function byLevel(about: string) {
@@ -107,7 +106,7 @@ export const combatParams = {
   bend_bars_table: rollTable({
     basis: "printed",
     about: "The chance to bend bars for each Strength",
-    columns: { chance: percent({ about: "The chance that he breaks his manacles" }) },
+    columns: { chance: share({ about: "The chance that he breaks his manacles" }) },
     rows: [
       ["7 or less", { chance: 0 }],
       ["8-9", { chance: 0.01 }],

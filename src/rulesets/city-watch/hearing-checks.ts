@@ -2,7 +2,7 @@
 import { listOut } from "../../language/names.ts";
 import type { Objections } from "../../model/model.ts";
 import type { RowSetting } from "../../model/params.ts";
-import { told } from "./amounts.ts";
+import { short } from "../amounts.ts";
 import { cellParams, greatestOutlay, mayGetCourtBarrister } from "./cell.ts";
 import type { InPlay } from "./city.ts";
 import { type Crime, isGrave } from "./crimes.ts";
@@ -75,14 +75,14 @@ export function checkHearing(rules: HearingRules, charges: readonly string[], ob
     if (fee === 0 || (fee >= from && fee <= to)) continue;
     objections.warn(
       `${side}.barrister_fee`,
-      `Barristers charge ${from} to ${to} gp as printed. A fee of ${told(fee)} gp is played as given.`,
+      `Barristers charge ${from} to ${to} gp as printed. A fee of ${short(fee)} gp is played as given.`,
     );
   }
   const outlay = greatestOutlay(rules);
   if (rules.fees_from_assets && outlay > rules.assets && charges.some((name) => !rules.crimes.get(name)!.petty)) {
     objections.refuse(
       "fees_from_assets",
-      `Fees and bribes may come to ${told(outlay)} gp, but assets is ${told(rules.assets)} gp. Spend less, or turn off fees_from_assets.`,
+      `Fees and bribes may come to ${short(outlay)} gp, but assets is ${short(rules.assets)} gp. Spend less, or turn off fees_from_assets.`,
     );
   }
   for (const name of charges) {
@@ -106,11 +106,11 @@ function punishmentInPlay(rules: HearingRules, crimes: readonly Crime[], outlay:
   const funds = rules.family_funds + rules.assets - (rules.fees_from_assets ? outlay : 0);
   const fined = crimes.some(({ fine }) => fine.fixed !== 0);
   // How high a rolled fine can go isn't known here, so it is taken that it may be too high.
-  const short = crimes.some(
+  const unaffordable = crimes.some(
     ({ sentence, fine }) =>
       !isGrave(sentence) && (fine.fixed === undefined || fineImposed(fine.fixed, rules.assets, severity) > funds),
   );
-  const debt_charge = short && rules.debt_charge > 0;
+  const debt_charge = unaffordable && rules.debt_charge > 0;
   const indentured = crimes.some(({ sentence }) => sentence === "indenture");
   const reprieves = rules.reprieve_chances.fixed !== 0 && crimes.some(({ sentence }) => isGrave(sentence));
   const served = crimes.filter(({ sentence }) => sentence !== "slavery" || death_for_slavery < 1);

@@ -1,9 +1,8 @@
 // From the cell to the sentence, for one charge. Both `court` and `case` play this.
 import type { DiceBox } from "../../chance/dice.ts";
 import { counted } from "../../language/names.ts";
-import { type Out, outcome, type Ruling } from "../../model/model.ts";
+import { minor, type Out, outcome, type Ruling } from "../../model/model.ts";
 import { hook, joined, type Values } from "../../model/params.ts";
-import { minor } from "./amounts.ts";
 import { Cell, cellParams } from "./cell.ts";
 import { crimeParams } from "./crimes.ts";
 import { customsOf, isAboveTheLaw, moralsParams } from "./morals.ts";

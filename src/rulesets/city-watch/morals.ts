@@ -1,6 +1,6 @@
 // What a city's morals do to its courts.
-import { flag, nameTable, number, type Values, whole } from "../../model/params.ts";
-import { gold, percent } from "./amounts.ts";
+import { flag, nameTable, number, share, type Values, whole } from "../../model/params.ts";
+import { gold } from "./amounts.ts";
 import { cityParams, CityTable, MORALS } from "./city.ts";
 
 const columns = {
@@ -18,12 +18,12 @@ const columns = {
     basis: "assumed",
     about: "What that presumption multiplies the chance of a petty acquittal by",
   }),
-  hires_for_poor: percent({
+  hires_for_poor: share({
     default: 0,
     basis: "assumed",
     about: "The chance that the court hires a barrister for a poor man who has none",
   }),
-  bans_barrister: percent({
+  bans_barrister: share({
     default: 0,
     basis: "assumed",
     about: "The chance that the defence is allowed no barrister; the government keeps its own",
@@ -35,7 +35,7 @@ const columns = {
     basis: "assumed",
     about: "What jail terms and fines are multiplied by, though no fine is raised past his assets",
   }),
-  death_for_slavery: percent({
+  death_for_slavery: share({
     default: 0,
     basis: "assumed",
     about: "The chance that a sentence of slavery becomes one of death",

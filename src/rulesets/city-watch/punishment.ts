@@ -2,9 +2,10 @@
 import type { Dice, DiceBox } from "../../chance/dice.ts";
 import { counted } from "../../language/names.ts";
 import { ceil } from "../../language/runtime.ts";
-import { type Out, outcome } from "../../model/model.ts";
-import { hook, nameTable, number, type Values, whole } from "../../model/params.ts";
-import { gold, happens, minor, odds, percent, told } from "./amounts.ts";
+import { minor, type Out, outcome } from "../../model/model.ts";
+import { hook, nameTable, number, share, type Values, whole } from "../../model/params.ts";
+import { short } from "../amounts.ts";
+import { gold, happens, odds } from "./amounts.ts";
 import { type Crime, isGrave, type Sentence, SENTENCES } from "./crimes.ts";
 import { customsOf, type moralsParams } from "./morals.ts";
 
@@ -56,7 +57,7 @@ export const punishmentParams = {
     basis: "assumed",
     about: "The odds of escape, rescue and service to the city, tried in that order at each chance, and the days lost",
     columns: {
-      chance: percent({ about: "The chance that this saves him" }),
+      chance: share({ about: "The chance that this saves him" }),
       days: hook({ default: "0", gives: "number", unit: "days", about: "Days of freedom that he still loses" }),
     },
     rows: [
@@ -70,7 +71,7 @@ export const punishmentParams = {
 /** The text allows both and gives odds for neither, so a plain trial leaves them out and a whole case has them. */
 export function aftermathParams(defaults: { debt_charge: number; reprieve_chances: string }) {
   return {
-    debt_charge: percent({
+    debt_charge: share({
       default: defaults.debt_charge,
       basis: "assumed",
       about: "The chance that a fine left unpaid brings a charge of debt, and with it indenture for the rest",
@@ -202,7 +203,7 @@ export class Punishment {
     out.fine_paid = family + own;
     out.family_paid = family;
     out.assets_left = assets - own;
-    this.box.say?.(`The fine is ${told(fine)} gp. His family pays ${told(family)}, and his assets ${told(own)}.`);
+    this.box.say?.(`The fine is ${short(fine)} gp. His family pays ${short(family)}, and his assets ${short(own)}.`);
     return fine - family - own;
   }
 
@@ -211,7 +212,7 @@ export class Punishment {
     const { say } = this.box;
     const charged = happens(this.creditor, debt_charge);
     say?.(
-      `He still owes ${told(unpaid)} gp, and ${charged ? "is" : "isn't"} charged with debt (${odds(debt_charge, charged)}).`,
+      `He still owes ${short(unpaid)} gp, and ${charged ? "is" : "isn't"} charged with debt (${odds(debt_charge, charged)}).`,
     );
     if (!charged) return;
     out.charged_with_debt = true;

@@ -1,21 +1,21 @@
 // What lies between the first patrol and the cell: patrols that return, mobs, and release without trial.
 import type { Dice, DiceBox } from "../../chance/dice.ts";
-import { flag, nameTable, type Values, whole } from "../../model/params.ts";
-import { happens, odds, percent } from "./amounts.ts";
+import { flag, nameTable, share, type Values, whole } from "../../model/params.ts";
+import { happens, odds } from "./amounts.ts";
 import { CityTable, ORDERS } from "./city.ts";
 import type { FightRules } from "./fight.ts";
 import { watchmen } from "./figures.ts";
 import { Street } from "./street.ts";
 
 const columns = {
-  returns: percent({ default: 1, basis: "assumed", about: "The chance that a patrol that withdrew comes back" }),
-  mob: percent({
+  returns: share({ default: 1, basis: "assumed", about: "The chance that a patrol that withdrew comes back" }),
+  mob: share({
     default: 0,
     basis: "assumed",
     about: "The chance that a mob seizes the accused when no patrol comes",
   }),
-  release: percent({ default: 0, basis: "assumed", about: "The chance that a prisoner is let go at once, untried" }),
-  release_with_friends: percent({
+  release: share({ default: 0, basis: "assumed", about: "The chance that a prisoner is let go at once, untried" }),
+  release_with_friends: share({
     default: 0,
     basis: "assumed",
     about: "The chance that a prisoner with friends in the watch is let go at once, untried",
@@ -35,13 +35,13 @@ export const pursuitParams = {
     basis: "assumed",
     about: "How often the watch comes back before it gives up. The suspects keep their wounds, and regain no spells",
   }),
-  slip_away: percent({
+  slip_away: share({
     default: 0.25,
     basis: "assumed",
     about: "The chance that the suspects are gone when the patrol comes back",
   }),
   friends_in_watch: flag({ default: false, basis: "printed", about: "The accused has friends in the watch" }),
-  lynching: percent({
+  lynching: share({
     default: 0.25,
     basis: "assumed",
     about: "The chance that a mob kills a felon whom it has seized. Anyone else it hands over for trial",

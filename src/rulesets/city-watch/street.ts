@@ -1,9 +1,9 @@
 // The suspects and the patrols that come for them. Both `arrest` and `case` play this.
 import type { Dice, DiceBox } from "../../chance/dice.ts";
 import { counted } from "../../language/names.ts";
-import { type Out, outcome, type Ruling } from "../../model/model.ts";
+import { minor, type Out, outcome, type Ruling } from "../../model/model.ts";
 import { oneEach } from "../../model/params.ts";
-import { happens, minor, odds } from "./amounts.ts";
+import { happens, odds } from "./amounts.ts";
 import { Combatant, countIn } from "./combatant.ts";
 import { Fight, type FightRules, type Patrol, PATROL_FATES, type PatrolFate } from "./fight.ts";
 import type { WatchmanEntry } from "./figures.ts";

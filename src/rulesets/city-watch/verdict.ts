@@ -1,7 +1,8 @@
 // How a court makes up its mind.
 import type { Dice, DiceBox } from "../../chance/dice.ts";
-import { choice, flag, group, hook, optional, type Param, see, type Values, whole } from "../../model/params.ts";
-import { gold, happens, odds, percent, signed, told } from "./amounts.ts";
+import { choice, flag, group, hook, optional, type Param, see, share, type Values, whole } from "../../model/params.ts";
+import { short } from "../amounts.ts";
+import { gold, happens, odds, signed } from "./amounts.ts";
 
 function side(barrister_fee: Param<number>, about: string) {
   return group(
@@ -70,7 +71,7 @@ export const verdictParams = {
   obvious_verdict: optional(
     choice(["guilty", "innocent"], { basis: "printed", about: "A verdict so plain that nothing is rolled for it" }),
   ),
-  petty_acquittal: percent({
+  petty_acquittal: share({
     default: 0.1,
     basis: "assumed",
     about: "The chance that a man can justify himself to a petty court",
@@ -138,8 +139,8 @@ export class Judge {
     for (;;) {
       const defense = this.rollDefense(ours, "defense");
       const government = this.rollGovernment(theirs, "government");
-      box.say?.(`The defence rolls at ${signed(ours)}, for a total of ${told(defense)}.`);
-      box.say?.(`The government rolls at ${signed(theirs)}, for a total of ${told(government)}.`);
+      box.say?.(`The defence rolls at ${signed(ours)}, for a total of ${short(defense)}.`);
+      box.say?.(`The government rolls at ${signed(theirs)}, for a total of ${short(government)}.`);
       if (defense !== government) return defense > government;
       box.say?.(rules.ties === "reroll" ? "A tie: both roll again." : `A tie, which goes to the ${rules.ties}.`);
       if (rules.ties !== "reroll") return rules.ties === "defense";

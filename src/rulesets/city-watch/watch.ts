@@ -1,10 +1,9 @@
 // What a city's order does to its watch.
-import { nameTable, type Values, whole } from "../../model/params.ts";
-import { percent } from "./amounts.ts";
+import { nameTable, share, type Values, whole } from "../../model/params.ts";
 import { cityParams, CityTable, ORDERS } from "./city.ts";
 
 const columns = {
-  comes: percent({ default: 1, basis: "assumed", about: "The chance that a patrol turns up at all" }),
+  comes: share({ default: 1, basis: "assumed", about: "The chance that a patrol turns up at all" }),
   armor: whole({
     default: 0,
     min: -10,

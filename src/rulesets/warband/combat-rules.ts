@@ -1,5 +1,5 @@
 // The game's own combat rules could not be found. Everything here is this project's stand-in.
-import { hook, nameTable, number, rowOf, see, type Values, whole } from "../../model/params.ts";
+import { hook, nameTable, number, rowOf, see, share, type Values, whole } from "../../model/params.ts";
 import { band, equipmentRules } from "./band.ts";
 import { handlingRules } from "./handling-rules.ts";
 import { LONGEST } from "./ground.ts";
@@ -78,11 +78,8 @@ export const skirmishRules = {
     about: "Wounds from the one attack roll of bare hands",
   }),
 
-  break_point: number({
+  break_point: share({
     default: 0.5,
-    min: 0,
-    max: 1,
-    unit: "%",
     basis,
     about: "A band with this share left or less tests morale after each turn in which it lost a figure",
   }),

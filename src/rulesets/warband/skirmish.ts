@@ -1,5 +1,5 @@
 import { fold } from "../../language/names.ts";
-import { defineModel, type Outcome, outcome } from "../../model/model.ts";
+import { defineModel, minor, type Outcome, outcome } from "../../model/model.ts";
 import { UNARMED } from "./arm.ts";
 import { type SkirmishRules, skirmishRules } from "./combat-rules.ts";
 import { Game, WINNERS } from "./game.ts";
@@ -23,10 +23,7 @@ export const skirmish = defineModel({
     const byWeapon: Record<`${string}_knockouts_${string}`, Outcome<number>> = {};
     for (const side of SIDES) {
       for (const { weapon, name } of knockouts(side, rules)) {
-        byWeapon[name] = {
-          ...outcome.number(`Figures that band ${side} knocks out with: ${weapon}`, "figures"),
-          minor: true,
-        };
+        byWeapon[name] = minor(outcome.number(`Figures that band ${side} knocks out with: ${weapon}`, "figures"));
       }
     }
     const overall = {

@@ -18,7 +18,15 @@ test.each([
   [19, "hanged", 0, 0],
   [20, "lynched", 0, 0],
 ])("a roll of %i is %s", (roll, sentence, fine, days) => {
-  expect(tried({}, roll)).toEqual({ sentence, fine, days, acquitted: roll <= 6, executed: roll >= 19, fee_paid: 0 });
+  const flags = { acquitted: roll <= 6, executed: roll >= 19, penitentiary: roll === 18 };
+  expect(tried({}, roll)).toEqual({
+    sentence,
+    fine,
+    days,
+    ...flags,
+    fee_paid: 0,
+    probation_days: roll === 14 ? 90 : 0,
+  });
 });
 
 test.each([

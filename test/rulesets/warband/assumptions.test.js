@@ -29,8 +29,14 @@ describe("a report lists what its case uses", () => {
   });
 
   test("no printed rule is among them", async () => {
-    const printed = ["hand_over_reach", "hand_over_actions", "pick_up_actions", "weapons_per_turn", "must_pick_up"];
-    expect((await listed(CAMPAIGN, {})).filter((path) => printed.includes(path))).toEqual([]);
+    const printed = new Set([
+      "hand_over_reach",
+      "hand_over_actions",
+      "pick_up_actions",
+      "weapons_per_turn",
+      "must_pick_up",
+    ]);
+    expect((await listed(CAMPAIGN, {})).filter((path) => printed.has(path))).toEqual([]);
   });
 });
 

@@ -2,8 +2,8 @@
 import type { DiceBox } from "../../../chance/dice.ts";
 import { type Objections, type Out, outcome, type Ruling } from "../../../model/model.ts";
 import { dollars, oneEach, type Values, whole } from "../../../model/params.ts";
+import { cash, tidy } from "../../amounts.ts";
 import type { CheckRules } from "../checks.ts";
-import { cash, tidy } from "../figures.ts";
 import { repay, type Restitution } from "./restitution.ts";
 import { isTooDrunk, Seat, seatList, type SeatParams, warnOfIdleCheats } from "./seats.ts";
 

@@ -1,6 +1,6 @@
 import type { Say } from "../../../chance/dice.ts";
 import { choice } from "../../../model/params.ts";
-import { cash } from "../figures.ts";
+import { cash } from "../../amounts.ts";
 import type { Seat } from "./seats.ts";
 
 const WAYS = ["losses", "winnings", "none"] as const;

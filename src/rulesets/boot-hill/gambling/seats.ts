@@ -2,8 +2,8 @@
 import type { DiceBox, Say } from "../../../chance/dice.ts";
 import type { Objections } from "../../../model/model.ts";
 import { dollars, group, hook, list, see, UNLIMITED, type Values, whole } from "../../../model/params.ts";
+import { tidy } from "../../amounts.ts";
 import { afterDrink, type CheckRules } from "../checks.ts";
-import { tidy } from "../figures.ts";
 
 const MOST_SEATS = 100;
 

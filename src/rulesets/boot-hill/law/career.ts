@@ -1,7 +1,6 @@
 // What joins a robbery, a posse, a mob and a court into a career. The game is silent on all of it.
 import type { Ruling } from "../../../model/model.ts";
-import { choice, dollars, hook, number, see, whole } from "../../../model/params.ts";
-import { SHARE } from "../figures.ts";
+import { choice, dollars, hook, see, share, whole } from "../../../model/params.ts";
 
 const SCENE = { basis: "assumed", scene: true } as const;
 const riders = see.number("riders", "the size of the posse that caught up");
@@ -45,8 +44,7 @@ export const careerRules = {
     basis: "assumed",
     about: "Whether vigilantes deal with him, in place of the court",
   }),
-  hidden_share: number({
-    ...SHARE,
+  hidden_share: share({
     default: 0.5,
     basis: "assumed",
     about: "How much of his earlier loot stays his when he is taken; the last job's is always lost",

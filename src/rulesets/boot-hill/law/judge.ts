@@ -4,7 +4,7 @@ import type { RollTable } from "../../../chance/roll-table.ts";
 import { counted } from "../../../language/names.ts";
 import { type Objections, type Out, outcome, type Ruling } from "../../../model/model.ts";
 import { choice, dollars, flag, hook, optional, see, type Values, whole } from "../../../model/params.ts";
-import { cash, short } from "../figures.ts";
+import { cash, short } from "../../amounts.ts";
 import type { CrimeClass } from "./crimes.ts";
 import { fits, isGuilty, type Sentence, sentences } from "./sentences.ts";
 

@@ -2,7 +2,7 @@
 import { floor } from "../../../language/runtime.ts";
 import type { Objections, Ruling } from "../../../model/model.ts";
 import { dollars, flag, type Values, whole } from "../../../model/params.ts";
-import { cash } from "../figures.ts";
+import { cash } from "../../amounts.ts";
 
 export const lawyerRules = {
   lawyer_fee: dollars({ default: 0, basis: "printed", about: "Paid to the lawyer in advance, whatever it buys" }),

@@ -3,7 +3,7 @@ import { between, type Dice, type DiceBox, fraction } from "../../../chance/dice
 import { counted } from "../../../language/names.ts";
 import type { Objections } from "../../../model/model.ts";
 import { choice, dollars, hook, nameTable, optional, rowOf, see, type Values } from "../../../model/params.ts";
-import { cash } from "../figures.ts";
+import { cash } from "../../amounts.ts";
 import { CRIMES } from "./crimes.ts";
 
 const MOST_LOOT = 1e9;

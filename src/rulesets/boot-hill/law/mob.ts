@@ -2,8 +2,8 @@
 import type { DiceBox } from "../../../chance/dice.ts";
 import { counted } from "../../../language/names.ts";
 import { outcome, type Ruling } from "../../../model/model.ts";
-import { choice, flag, hook, number, rollTable, see, text, type Values, whole } from "../../../model/params.ts";
-import { percent, SHARE } from "../figures.ts";
+import { choice, flag, hook, rollTable, see, share, text, type Values, whole } from "../../../model/params.ts";
+import { percent } from "../../amounts.ts";
 
 const columns = {
   fate: text({ about: "What the fate is called" }),
@@ -19,8 +19,8 @@ export const mobRules = {
     basis: "printed",
     about: "Citizens in good standing who speak for the suspect",
   }),
-  belief: number({ ...SHARE, default: 0.8, basis: "printed", about: "The chance that the mob thinks him guilty" }),
-  per_advocate: number({ ...SHARE, default: 0.1, basis: "printed", about: "What each advocate takes from that" }),
+  belief: share({ default: 0.8, basis: "printed", about: "The chance that the mob thinks him guilty" }),
+  per_advocate: share({ default: 0.1, basis: "printed", about: "What each advocate takes from that" }),
   advocates_take: choice(["points", "share"], {
     default: "points",
     basis: "reading",

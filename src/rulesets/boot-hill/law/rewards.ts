@@ -1,8 +1,8 @@
 // The price that a robbery puts on each head, and how much of it a captor sees.
 import type { DiceBox } from "../../../chance/dice.ts";
 import type { Objections, Ruling } from "../../../model/model.ts";
-import { choice, dollars, flag, hook, number, type Values, whole } from "../../../model/params.ts";
-import { cash, SHARE } from "../figures.ts";
+import { choice, dollars, flag, hook, share, type Values, whole } from "../../../model/params.ts";
+import { cash } from "../../amounts.ts";
 import { type LootRules, targetOf } from "./loot.ts";
 
 const printed = (amount: number, about: string) => dollars({ default: amount, basis: "printed", about });
@@ -52,7 +52,7 @@ export const rewardRules = {
     scene: true,
     about: "Whether the reward is offered dead or alive; if not, a dead outlaw brings nothing",
   }),
-  dead_share: number({ ...SHARE, default: 0.5, basis: "printed", about: "The share that is then paid for a dead one" }),
+  dead_share: share({ default: 0.5, basis: "printed", about: "The share that is then paid for a dead one" }),
 };
 
 export const rewardRulings = {

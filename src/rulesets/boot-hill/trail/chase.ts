@@ -3,7 +3,7 @@ import type { DiceBox } from "../../../chance/dice.ts";
 import { counted } from "../../../language/names.ts";
 import type { Objections, Ruling } from "../../../model/model.ts";
 import { joined, type Values, whole } from "../../../model/params.ts";
-import { percent, short } from "../figures.ts";
+import { percent, short } from "../../amounts.ts";
 import { musterRules, sceneMuster, townMuster, townReady } from "../law/muster.ts";
 import { groundAt, groundRules } from "./ground.ts";
 import { checkHorses, horseRules, horsesInPlay, Mount } from "./horses.ts";

@@ -1,6 +1,5 @@
 // The ground that the quarry's way crosses, and how well it holds a trail.
-import { group, hook, list, nameTable, number, rowOf, see, type Values, whole } from "../../../model/params.ts";
-import { SHARE } from "../figures.ts";
+import { group, hook, list, nameTable, rowOf, see, share, type Values, whole } from "../../../model/params.ts";
 
 export const groundRules = {
   ground: rowOf("grounds", {
@@ -29,7 +28,7 @@ export const groundRules = {
   grounds: nameTable({
     basis: "assumed",
     about: "The chance of keeping the trail through a hex depends on its ground, as in the 2nd edition",
-    columns: { trail: number({ ...SHARE, about: "The chance of keeping the trail through one hex" }) },
+    columns: { trail: share({ about: "The chance of keeping the trail through one hex" }) },
     rows: [
       ["open", { trail: 0.9 }],
       ["rock", { trail: 0.75 }],

@@ -1,7 +1,7 @@
 // What a trip costs.
 import type { DiceBox } from "../../../chance/dice.ts";
 import { choice, hook, number, optional, type Values, whole } from "../../../model/params.ts";
-import { cash, short } from "../figures.ts";
+import { cash, short } from "../../amounts.ts";
 import type { Mode } from "./modes.ts";
 
 export const tripRules = {
