@@ -57,15 +57,18 @@ function isSound({ kind, values }, value) {
 }
 
 /**
- * `settings` are where a change should show: it has to in one of them. `values` gives the values to try
- * for a path that the usual ones don't move. `fixed` lists the paths that can't matter, each with its reason
+ * `settings` are where a change should show: it has to in one of them. `values` gives the values, or whole
+ * changes, to try for a path that the usual ones don't move. `fixed` lists the paths that can't matter, each with its reason
  * beside it. A refusal that matches `legality` counts as a change, for a rule that says what is allowed.
  */
 export function testDeclaration(id, { settings = [{}], values = {}, fixed = [], legality, trials = 300 } = {}) {
   const { params } = builtIns.find((model) => model.id === id);
   const all = Object.entries(params)
     .flatMap(([name, param]) => nudges(param, name, params))
-    .map(([path, changes]) => [path, values[path]?.map((value) => ({ [path]: value })) ?? changes]);
+    .map(([path, changes]) => [
+      path,
+      values[path]?.map((value) => (value.constructor === Object ? value : { [path]: value })) ?? changes,
+    ]);
   const before = new Map();
   const changes = (set, change) => {
     if (!before.has(set)) before.set(set, JSON.stringify(trialsOf(id, set, {}, trials).trials));

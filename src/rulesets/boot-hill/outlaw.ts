@@ -1,5 +1,5 @@
 import type { DiceBox } from "../../chance/dice.ts";
-import { defineModel, type Out, outcome } from "../../model/model.ts";
+import { defineModel, minor, type Out, outcome } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
 import { outOfPlay } from "./in-play.ts";
@@ -44,7 +44,7 @@ const ENDINGS = [
 ] as const;
 
 function outcomes(rules: Outlaw) {
-  const { sentence, days } = verdictOutcomes(rules.sentences);
+  const { sentence, days, probation_days, penitentiary } = verdictOutcomes(rules.sentences);
   return {
     ending: outcome.category(ENDINGS, "How the career ends"),
     money_kept: outcome.number("What he has at the end, with what is left of his clean money", "$"),
@@ -54,6 +54,8 @@ function outcomes(rules: Outlaw) {
     reward: outcome.number("The reward on him at the end", "$"),
     captors_paid: outcome.number("What his captors are paid for him", "$"),
     days,
+    probation_days: minor(probation_days),
+    penitentiary: minor(penitentiary),
     fee_paid: outcome.number("What the lawyer is paid", "$"),
     sentence: { ...sentence, about: "The sentence passed, if he comes to court" },
     fate: { ...fateOutcome(rules), about: "What the mob does with him, if one comes" },
@@ -107,6 +109,8 @@ function reckoningOf(rules: Outlaw, box: DiceBox) {
     out.ending = verdict.executed ? "executed" : verdict.acquitted ? "acquitted" : "sentenced";
     out.died = verdict.executed;
     out.days = verdict.days;
+    out.probation_days = verdict.probation_days;
+    out.penitentiary = verdict.penitentiary;
     out.fee_paid = fee;
     out.money_kept = verdict.executed ? 0 : Math.max(0, purse - verdict.fine!);
     return verdict.acquitted ? "not-convicted" : "convicted";
@@ -202,7 +206,8 @@ export const outlaw = defineModel({
       out.taken = taken;
       out.jobs_done = done;
       out.reward = reward;
-      out.days = out.fee_paid = out.captors_paid = 0;
+      out.days = out.probation_days = out.fee_paid = out.captors_paid = 0;
+      out.penitentiary = false;
       if (taken) {
         const broughtIn = reckon(chase.captors, reward, murderer, loot * rules.hidden_share, out);
         out.captors_paid = reward * sharePaid(broughtIn, rules);

@@ -1,17 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { scripted } from "../../support/play.js";
-
-const MODEL = "blood-river/duel";
-
-/** a has a colt and acts first; b only aims, and nobody bleeds afterwards. */
-function duel(set, script) {
-  const rounds = set.max_rounds ?? 1;
-  const initiative = { "a initiative": Array(rounds).fill(10), "b initiative": Array(rounds).fill(1) };
-  return scripted(MODEL, { max_rounds: 1, help_rounds: 0, "b.aim_rounds": 99, ...set }, { ...initiative, ...script });
-}
-
-const hit = (natural, damage, more) => ({ "a attack": [natural], "b dodge": [1], "a damage": [damage], ...more });
-const misses = (shots) => ({ "a attack": Array(shots).fill(1) });
+import { duel, hit, misses } from "./scene.js";
 
 describe("a shot", () => {
   test("hits when its total reaches 8", () => {

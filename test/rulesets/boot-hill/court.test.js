@@ -99,6 +99,24 @@ test("a lenient judge gives the first guilty row, and convicts no more often", (
   expect([6, 19].map((roll) => tried({ leniency: true }, roll).sentence)).toEqual(["innocent", "overnight"]);
 });
 
+test.each(["self-defence", "fair-gunfight", "card-cheat", "felon-in-the-act"])("%s justifies a killing", (why) => {
+  expect(tried({ justified_by: why }, []).acquitted).toBe(true);
+});
+
+test.each(["first-offence", "insulted-lady", "town-opinion", "dead-drunk"])("%s is a ground for leniency", (why) => {
+  expect(tried({ leniency_for: why }, 19).sentence).toBe("overnight");
+});
+
+test("a drunkard gets no leniency for being drunk", () => {
+  expect(tried({ leniency_for: "dead-drunk", drunkard: true }, 19).sentence).toBe("hanged");
+});
+
+test("stolen money can't normally pay the lawyer", () => {
+  const set = { lawyer_fee: 500, clean_money: 250 };
+  expect(tried(set, 11)).toMatchObject({ fee_paid: 250, sentence: "fine-50" });
+  expect(tried({ ...set, lawyer_takes_stolen: true }, 11)).toMatchObject({ fee_paid: 500, sentence: "innocent" });
+});
+
 test("damages are added only to a fine, and what the purse can't pay is worked off", () => {
   expect(tried({ damages: 40, purse: 100 }, 7)).toMatchObject({ fine: 0, days: 1 });
   expect(tried({ damages: 40, purse: 100 }, 13)).toMatchObject({ fine: 130, days: 90 + 30 });

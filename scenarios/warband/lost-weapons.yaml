@@ -1,0 +1,13 @@
+title: What does the rule for fallen weapons do to a campaign?
+model: warband/campaign
+trials: 3000
+
+# Two printed bands play three scenes. As printed, a weapon that nobody picks up
+# during a scene can't go to another figure in the next.
+variants:
+  as printed: {}
+  left weapons are lost: { left_weapons: lost }
+  the winner collects: { winner_collects: yes }
+  all come back: { must_pick_up: no }
+
+report: [first_winner_wins, a_weapons_lost, a_weapons_captured]
