@@ -19,4 +19,4 @@ derive:
     unit: $
     about: What he gains, with a lost day priced at $1 and a life at $10,000
 
-report: [profit, died, taken]
+report: [profit, died]

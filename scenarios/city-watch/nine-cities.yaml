@@ -1,13 +1,13 @@
 title: Which of the nine cities is the worst to be caught in?
 model: city-watch/case
-trials: 20000
+trials: 5000
 
-# A lone thief tries to run. If he is tried, he hires a barrister as dear as the government's.
+# Three seasoned fighters, wanted for theft, fight the watch. The outcomes are about the first,
+# who hires a barrister as dear as the government's if he is tried.
 # The game says how the cities differ, but gives no figures: those are ours.
 set:
   crime: theft
-  suspects: { class: thief, level: 4, hp: 14, ac: 8, dexterity: 17, weapon: dagger }
-  tactic: run
+  suspects: { count: 3, level: 5, hp: 30 }
   defense.barrister_fee: 400
 
 sweep:
