@@ -129,13 +129,30 @@ test("CSV is tidy, holds every outcome, and has differences only where cases are
     .map((line) => line.split(","));
   const records = rows.map((cells) => Object.fromEntries(head.map((name, i) => [name, cells[i]])));
   expect(Object.keys(files)).toEqual(["summary.csv", "distributions.csv"]);
-  expect(records).toHaveLength(2 * (15 + 5));
+  expect(records).toHaveLength(2 * (15 + 7));
   const { mean, quantiles } = results.cases[1].outcomes.days;
-  expect(records.at(-2)).toMatchObject({
+  expect(records.findLast(({ outcome }) => outcome === "days")).toMatchObject({
     variant: "base",
     lawyer_fee: "100",
     outcome: "days",
     mean: `${mean}`,
     p95: `${quantiles.p95}`,
+  });
+});
+
+describe("a choice that the game gives no effect", () => {
+  const variants = { plain: {}, roper: { "a.skills": ["roping"] }, both: { "a.skills": ["roping", "two-guns"] } };
+  const playing = play({ model: "blood-river/duel", trials: 2000, variants, report: ["a_wins"] });
+
+  test("is never shown as worth zero", async () => {
+    const results = await playing;
+    expect(results.cases.map(({ unmodelled }) => unmodelled)).toEqual([undefined, ["roping"], ["roping"]]);
+    expect(results.differences[0]).toMatchObject({ mean: null, verdict: "undecided", note: "no effect modelled" });
+    expect(toText(results)).toContain("roper: a_wins can't be compared. No effect is modelled for roping.");
+    expect(results.warnings.join()).toContain("roping");
+  });
+
+  test("doesn't hide what the rest of a variant changes", async () => {
+    expect((await playing).differences[1].verdict).toBe("higher");
   });
 });
