@@ -1,8 +1,8 @@
 // Every shipped scenario is played in full, and its game's page has to tell what it finds.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { shippedScenarios } from "../src/cli/shipped.ts";
-import { runFile, toMarkdown } from "../src/index.ts";
+import { shippedScenarios } from "../dist/cli/shipped.js";
+import { runFile, toMarkdown } from "../dist/index.js";
 
 test("shipped scenarios have names of their own", () => {
   const names = shippedScenarios().map(({ name }) => name);

@@ -36,7 +36,7 @@ function template({ id, about, params, outcomes }: ModelInfo): string {
 ## A line with one # is switched off: delete the "# " to use it. A line with ## is a note.
 ## For the tables, and what each parameter takes: longodds describe ${id}
 
-title: ${about}
+title: ${JSON.stringify(about)}
 model: ${id}
 trials: 10000
 

@@ -72,7 +72,8 @@ export function readTable(draft: Draft, table: Table, typed: Typed, at: Cursor):
   const { problems } = draft;
   const before = problems.count;
   const sample = (table.default as readonly RowSetting[])[0]!;
-  const cell = `${at.asked}.${rowName(table, sample)}.${Object.keys(table.columns).at(-1)}`;
+  const column = Object.keys(table.columns).findLast((name) => sample.cells[name] !== null);
+  const cell = `${at.asked}.${rowName(table, sample)}.${column}`;
   const hint = `This replaces the whole table. To change one cell, write a path such as ${cell}`;
   if (typed.kind === "word") return problems.add(at.key, `${at.asked} needs rows, as in { ${sample.key}: … }. ${hint}`);
   const entries =

@@ -135,3 +135,11 @@ test("a PNG has its text", async () => {
   expect(ab.subarray(1, 4).toString()).toBe("PNG");
   expect([ab.equals(again), ab.equals(ba)]).toEqual([true, false]);
 });
+
+test("sweeps that where pairs off share one line, with no empty panels", async () => {
+  const sweep = { lawyer_fee: [0, 100, 200], damages: [0, 10, 20] };
+  const charts = [{ kind: "line", outcome: "fine", x: "lawyer_fee" }];
+  const [{ spec }] = await chartsOf({ sweep, where: "lawyer_fee == 10 * damages", charts });
+  expect(spec.facet).toBeUndefined();
+  expect(spec.title.subtitle.join(" ")).toContain("damages changes with lawyer_fee.");
+});

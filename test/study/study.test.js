@@ -72,7 +72,7 @@ describe("differences", () => {
       "days",
     ]);
     expect(differences.at(-1).mean).toBe(cases[1].outcomes.days.mean - cases[0].outcomes.days.mean);
-    expect(Object.keys(cases[0].outcomes)).toHaveLength(6);
+    expect(Object.keys(cases[0].outcomes)).toHaveLength(8);
   });
 
   test("are the same only for identical parameters; otherwise no change is only undecided", async () => {

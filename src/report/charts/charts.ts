@@ -116,6 +116,11 @@ function estimatesOf(view: View, outcome: OutcomeInfo, ofDifferences: boolean): 
 /** The value of a category, as one more thing that a chart's points differ in. */
 const valueOf = (placed: Placed) => (placed as Estimate).value ?? "";
 
+function follows(one: Dimension, leader: Dimension, items: readonly Placed[]): boolean {
+  const pairs = new Set(items.map((item) => JSON.stringify([leader.of(item), one.of(item)])));
+  return one.name !== VARIANT && pairs.size === leader.values.length;
+}
+
 function drawEstimates(
   view: View,
   outcome: OutcomeInfo,
@@ -138,7 +143,9 @@ function drawEstimates(
   const listed = kind === "distribution" || (isDifference && values && values.values.length > MOST_SERIES);
   const usualX = (listed ? undefined : view.mainSweep(sweeps)) ?? values ?? free(named(namedBy))[0];
   const x = named(namedX) ?? usualX ?? lone;
-  const spare = [...(values && values !== x ? [values] : []), ...free(x)];
+  // `where` can pair two sweeps off, and then the second has nothing to split.
+  const paired = free(x, named(namedBy)).filter((one) => x.values.length > 1 && follows(one, x, items));
+  const spare = [...(values && values !== x ? [values] : []), ...free(x, ...paired)];
   const usualBy = kind === "heatmap" ? (values ?? view.mainSweep(spare)) : spare.find((one) => one.values.length > 1);
   const by = named(namedBy) ?? usualBy ?? (kind === "heatmap" ? lone : undefined);
   const rest = spare.filter((one) => one !== by);
@@ -168,7 +175,8 @@ function drawEstimates(
       ? [`${only ? `“${only}” is compared` : "Compared"} with “${view.baselineName(first!)}”.`]
       : [];
   const style = isDifference ? "difference" : kind === "distribution" ? "bars" : "line";
-  const subtitle = [...subtitleOf(view, outcome), ...against];
+  const pairings = paired.map(({ name }) => `${name} changes with ${x.name}.`);
+  const subtitle = [...subtitleOf(view, outcome), ...pairings, ...against];
   const chart = {
     title: view.results.title,
     subtitle,

@@ -31,13 +31,14 @@ function rounded({ mean, low, high }: Figure): Figure {
   return { mean: short(mean), low: short(low), high: short(high) };
 }
 
-function tickValues({ values }: Dimension, most: number): Spec {
+function tickValues({ values, unit }: Dimension, most: number): Spec {
   const numbers = values.map(Number).toSorted((a, b) => a - b);
   const even = numbers.every(
     (value, i) => i < 2 || Math.abs(value - numbers[i - 1]! - (numbers[1]! - numbers[0]!)) < 1e-9,
   );
-  if (even && numbers.length <= most) return { values: numbers };
-  return numbers.every(Number.isInteger) ? { tickMinStep: 1 } : {};
+  const whole = numbers.every(Number.isInteger);
+  if (even && numbers.length <= most) return { values: numbers, ...(whole && { format: axisFormat(unit, ".0") }) };
+  return whole ? { tickMinStep: 1 } : {};
 }
 
 export function estimateChart(chart: EstimateChart): TopLevelSpec {

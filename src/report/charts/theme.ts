@@ -52,8 +52,8 @@ export function seriesShape(legend: Legend): Spec {
   return legend.series.length < 2 ? {} : { shape: seriesChannel(legend, SHAPES) };
 }
 
-export function axisFormat(unit: Unit): string {
-  return unit === "%" ? "%" : unit === "$" ? "$,f" : ",f";
+export function axisFormat(unit: Unit, decimals = ""): string {
+  return unit === "%" ? `${decimals}%` : `${unit === "$" ? "$" : ""},${decimals}f`;
 }
 
 export function withUnit(title: string, unit: Unit): string {

@@ -65,6 +65,7 @@ export const wholeCase = defineModel({
   id: "city-watch/case",
   about: "One man's whole brush with the law, from the arrest to the sentence. He is the first of the suspects",
   source: ARTICLE_AND_COMBAT,
+  caveat: "How the parts of a case join is ours, and so is every figure for how cities differ.",
   params,
   rulings: joined(streetRulings, hearingRulings),
 

@@ -37,7 +37,15 @@ testDeclaration("city-watch/case", {
     ...streets,
     { ...street, crime: "brawling" },
     { tactic: "run", crime: "brawling" },
-    { ...street, prisoner_tactic: "run", "patrol.manacles": false },
+    {
+      patrol: { count: 4, hp: 1, manacles: false },
+      morale: 30,
+      slip_away: 0,
+      suspects: { count: 2, level: 1, hp: 12 },
+      give_up: false,
+      tactic: 'if hp < 10 then "submit" else "fight"',
+      prisoner_tactic: "run",
+    },
     { tactic: "submit", order: "chaotic", friends_in_watch: true },
   ],
   values: {
