@@ -5,5 +5,5 @@ import peggy from "peggy";
 rmSync("dist", { recursive: true, force: true });
 
 const grammar = readFileSync("src/language/grammar.peggy", "utf8");
-const parser = peggy.generate(grammar, { output: "source", format: "es" });
+const parser = peggy.generate(grammar, { output: "source", format: "es", allowedStartRules: ["Formula", "Script"] });
 writeFileSync("src/language/grammar.ts", `// @ts-nocheck\n${parser}`);

@@ -1,14 +1,31 @@
 // The public API. Whatever is listed here is promised to keep working.
-export { describeModel, listModels, odds, run, runFile, type RunOptions, type ScenarioData } from "./cli/library.ts";
+export type { Dice, DiceBox } from "./chance/dice.ts";
+export { Deck } from "./chance/deck.ts";
+export {
+  describeModel,
+  listModels,
+  odds,
+  replay,
+  replayFile,
+  type ReplayOptions,
+  run,
+  runFile,
+  type RunOptions,
+  type ScenarioData,
+} from "./cli/library.ts";
 export { writeReport } from "./cli/write-report.ts";
-export type { Assumption } from "./model/assumptions.ts";
+export { type Assumption, defineModel, type Model, outcome } from "./model/model.ts";
+export { see } from "./model/params.ts";
+export { param } from "./model/toolkit.ts";
 export { type Chart, toCharts } from "./report/charts/charts.ts";
 export { toCsv } from "./report/csv.ts";
 export type { ModelInfo, ParamInfo } from "./report/manual.ts";
 export { toMarkdown } from "./report/markdown.ts";
+export { replayText } from "./report/story.ts";
 export { toText } from "./report/terminal.ts";
 export { InputError, type Problem } from "./scenario/problems.ts";
 export type { Verdict } from "./statistics/difference.ts";
 export type { CategorySummary, FlagSummary, NumberSummary, OutcomeSummary } from "./statistics/summary.ts";
+export type { Replay, ToldCase } from "./study/replay.ts";
 export type { CaseResult, Difference, OutcomeInfo, Results } from "./study/results.ts";
 export type { Progress } from "./study/schedule.ts";

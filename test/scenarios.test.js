@@ -11,7 +11,8 @@ test("shipped scenarios have names of their own", () => {
 
 test.each(shippedScenarios())("$ruleset: each figure in bold for $name is in its report", async (scenario) => {
   const results = await runFile(scenario.path, { threads: 1 });
-  const sections = readFileSync(`docs/games/${scenario.ruleset}.md`, "utf8").split(/^(?=#+ )/m);
+  const page = scenario.ruleset === "cookbook" ? "docs/cookbook.md" : `docs/games/${scenario.ruleset}.md`;
+  const sections = readFileSync(page, "utf8").split(/^(?=#+ )/m);
   const section = sections.find((text) => text.startsWith(`### \`${scenario.name}\`: ${results.title}\n`));
   const figures = [...section.matchAll(/\*\*(.+?)\*\*/gs)].map(([, figure]) => figure.replaceAll(/\s+/g, " "));
   const report = toMarkdown(results);

@@ -14,6 +14,17 @@ export interface DiceBox {
   spend(steps: number, doing: string): void;
   /** Tells what happened, in the game's words. Only a replay listens, so `say?.(…)` costs nothing otherwise. */
   readonly say?: Say | undefined;
+  /** Likewise, for what formulas and scripts do. */
+  readonly witness?: Witness | undefined;
+}
+
+export interface Witness {
+  /** A place in a formula has rolled. `byFaces` is whether the dice behind it are worth showing. */
+  rolled(what: string, result: string, byFaces: boolean): void;
+  /** A script has changed something. */
+  changed(what: string): void;
+  /** Does work that the run didn't do, and so mustn't count as steps. */
+  aside(work: () => void): void;
 }
 
 export type Say = (sentence: string) => void;
@@ -22,7 +33,9 @@ export const MAX_SIDES = 2 ** 32;
 export const MAX_STEPS = 1_000_000;
 
 /** Thrown by `spend` to abandon a trial. The message is what the trial was doing. */
-export class Unfinished extends Error {}
+export class Unfinished extends Error {
+  override readonly name = "Unfinished";
+}
 
 /** A whole number from `low` to `high`, each as likely. */
 export function between(dice: Dice, low: number, high: number): number {

@@ -1,6 +1,7 @@
 import { listOut } from "../language/names.ts";
 import { manualOf, type ModelInfo, type ParamInfo } from "../report/manual.ts";
 import { columns, wrap } from "../report/terminal.ts";
+import { loadModels } from "../workers/load-models.ts";
 import { findModel } from "./find-model.ts";
 
 const BASIS =
@@ -29,12 +30,12 @@ function outcomeRow({ name, kind, unit, about, values }: ModelInfo["outcomes"][n
   return [name, unit ? `${kind}, ${unit}` : kind, values ? `${about}: ${listOut(values, "or")}` : about];
 }
 
-export function describe(typed: string): void {
-  const { id, about, source, params, rulings, outcomes } = manualOf(findModel(typed));
+export async function describe(typed: string, load: readonly string[]): Promise<void> {
+  const { id, about, source, params, rulings, outcomes } = manualOf(findModel(typed, await loadModels(load)));
   const section = (heading: string, wanted: (param: ParamInfo) => boolean) =>
     [heading, ...params.filter(wanted).map((param) => paramText(param, params, "  "))].join("\n");
   const sections = [
-    `${id}: ${about}\n${wrap(`After ${source}.`, "")}\n${wrap(BASIS, "")}`,
+    `${id}: ${about}\n${source && `${wrap(`After ${source}.`, "")}\n`}${wrap(BASIS, "")}`,
     section("Parameters", ({ kind }) => kind !== "hook" && kind !== "table"),
     section(
       "Hooks: formulas that a house rule can replace. Each sees every parameter too.",

@@ -5,14 +5,14 @@ import { word } from "../scenario/typed.ts";
 import { readChoice } from "../scenario/words.ts";
 
 /** Throws an InputError that names the nearest, if there is none. */
-export function findModel(typed: string): Model {
+export function findModel(typed: string, models: readonly Model[] = builtIns): Model {
   const problems = new Problems();
   const id = readChoice(
     word(typed),
     "model",
-    builtIns.map((model) => model.id),
+    models.map((model) => model.id),
     problems,
   );
   problems.throwIfAny();
-  return builtIns.find((model) => model.id === id)!;
+  return models.find((model) => model.id === id)!;
 }

@@ -5,23 +5,31 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import { fromData } from "../scenario/from-data.ts";
 import { fromYaml } from "../scenario/from-yaml.ts";
 import { oddsScenario } from "../scenario/odds.ts";
-import type { Overrides } from "../scenario/options.ts";
+import { type Overrides, readTrial } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
 import { readScenario } from "../scenario/read.ts";
 import { readEntries } from "../scenario/words.ts";
+import { type Replay, replayStudy } from "../study/replay.ts";
 import type { Results } from "../study/results.ts";
 import type { Progress } from "../study/schedule.ts";
+import { loadModels } from "../workers/load-models.ts";
 import { runOnThreads } from "../workers/run.ts";
+import { tableOpener } from "./files.ts";
 import { findModel } from "./find-model.ts";
 import { loadScenario } from "./load.ts";
-import { readThreads } from "./run-options.ts";
+import { readThreads, typedOption } from "./run-options.ts";
 
 /** Parameters by path. */
 type Settings = Readonly<Record<string, unknown>>;
 
 /** A scenario with the keys of its file. */
 export interface ScenarioData {
-  model: string;
+  /** Either this or `script`. */
+  model?: string;
+  script?: string;
+  params?: Settings;
+  tables?: Settings;
+  decks?: Settings;
   title?: string;
   seed?: string | number;
   method?: "auto" | "sample";
@@ -45,32 +53,73 @@ export interface RunOptions {
   seed?: string | number;
   /** The most to use. The default is one a core. */
   threads?: number;
+  /** TypeScript or JavaScript files that export models. They are run, on every thread. */
+  load?: readonly string[];
+  /** Where the table files are, for a scenario that is no file itself. Without it, none can be read. */
+  folder?: string;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
 
-function overridesOf(options: RunOptions, problems: Problems): Overrides {
+export interface ReplayOptions extends Omit<RunOptions, "trials" | "threads"> {
+  /** From 1. */
+  trial?: number;
+  /** In place of `trial`: the first whose outcomes meet this formula. */
+  where?: string;
+  /** One, or two to set side by side. */
+  variants?: readonly string[];
+}
+
+type Options = RunOptions & ReplayOptions;
+
+function overridesOf(options: Options, problems: Problems): Overrides {
   const typed = (value: unknown) => (value === undefined ? undefined : fromData(value, problems));
+  const { folder, where } = options;
   readThreads(typed(options.threads), problems);
-  const set = readEntries(fromData(options.set, problems), "set", "{ lawyer_fee: 100 }", problems);
-  return { set, trials: typed(options.trials), seed: typed(options.seed) };
+  readTrial(typed(options.trial), problems);
+  return {
+    set: readEntries(fromData(options.set, problems), "set", "{ lawyer_fee: 100 }", problems),
+    trials: typed(options.trials),
+    seed: typed(options.seed),
+    sought: typedOption("where", where),
+    open: folder === undefined ? undefined : tableOpener(folder),
+  };
+}
+
+async function fromGiven(given: ScenarioData | string, options: Options) {
+  const [problems, models] = [new Problems(), await loadModels(options.load)];
+  const root =
+    typeof given === "string"
+      ? fromYaml({ name: "scenario", text: given, isFile: true }, problems)
+      : fromData(given, problems);
+  return { scenario: readScenario(root, models, overridesOf(options, problems), problems), models };
+}
+
+async function fromFile(name: string, options: Options) {
+  const [problems, models] = [new Problems(), await loadModels(options.load)];
+  return { ...(await loadScenario(name, models, overridesOf(options, problems), problems)), models };
 }
 
 /** Plays a scenario, given as an object or as YAML text. Rejects with an InputError if it is wrong. */
-export async function run(scenario: ScenarioData | string, options: RunOptions = {}): Promise<Results> {
-  const problems = new Problems();
-  const root =
-    typeof scenario === "string"
-      ? fromYaml({ name: "scenario", text: scenario, isFile: true }, problems)
-      : fromData(scenario, problems);
-  return runOnThreads(readScenario(root, builtIns, overridesOf(options, problems), problems), options);
+export async function run(given: ScenarioData | string, options: RunOptions = {}): Promise<Results> {
+  const { scenario, models } = await fromGiven(given, options);
+  return runOnThreads(scenario, { ...options, models });
 }
 
 /** Plays a scenario file, a shipped scenario or a model, by name. */
 export async function runFile(name: string, options: RunOptions = {}): Promise<Results> {
-  const problems = new Problems();
-  const { scenario } = await loadScenario(name, overridesOf(options, problems), problems);
-  return runOnThreads(scenario, options);
+  const { scenario, models } = await fromFile(name, options);
+  return runOnThreads(scenario, { ...options, models });
+}
+
+/** Tells one trial of what `run` would play. */
+export async function replay(given: ScenarioData | string, options: ReplayOptions = {}): Promise<Replay> {
+  return replayStudy((await fromGiven(given, options)).scenario, options, options);
+}
+
+/** Tells one trial of what `runFile` would play. */
+export async function replayFile(name: string, options: ReplayOptions = {}): Promise<Replay> {
+  return replayStudy((await fromFile(name, options)).scenario, options, options);
 }
 
 /** The odds of a formula, as the outcome `result`. Several are compared with the first. */

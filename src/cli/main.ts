@@ -8,8 +8,21 @@ import { tell } from "./output.ts";
 import type { RunOptions } from "./run-options.ts";
 
 const EXIT = { input: 2, other: 3, interrupted: 130 };
-const COMMANDS = ["run", "odds", "list", "describe", "new"];
-const OPTIONS = ["set", "trials", "seed", "method", "threads", "out", "json", "no-files"];
+const COMMANDS = ["run", "odds", "replay", "list", "describe", "new", "schema"];
+const OPTIONS = [
+  "set",
+  "trials",
+  "seed",
+  "method",
+  "threads",
+  "out",
+  "json",
+  "no-files",
+  "load",
+  "trial",
+  "where",
+  "variant",
+];
 
 /** yargs reads `-1d4` as flags, so such arguments are carried past it behind this. */
 const SHIELD = "\0";
@@ -25,6 +38,8 @@ function needed(given: unknown, fix: string): string {
 }
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
+
+const LOAD = { load: text("A TypeScript file of your own models. It is run, so load only what you trust") };
 
 function withRunOptions(command: Argv, out: string) {
   return command.options({
@@ -45,6 +60,7 @@ function runOptions(given: Record<string, unknown>): RunOptions {
   );
   return {
     set: all(given.set),
+    load: all(given.load),
     trials,
     seed,
     method,
@@ -69,6 +85,7 @@ const parser = yargs(process.argv.slice(2).map(shielded))
     "Play scenario files, shipped scenarios or models",
     (command) =>
       withRunOptions(command, "The folder for the report (reports/NAME)")
+        .options(LOAD)
         .positional("scenarios", { type: "string", describe: "Files, shipped scenarios or models" })
         .example("$0 run lawyer", "A shipped scenario")
         .example("$0 run my-rule.yaml --trials 1e6", "Your own, more sharply")
@@ -87,14 +104,43 @@ const parser = yargs(process.argv.slice(2).map(shielded))
     async (given) =>
       (await import("./odds.ts")).odds([...all(given.formulas), ...all(given._.slice(1))], runOptions(given)),
   )
-  .command("list", "The models and shipped scenarios", {}, async () => (await import("./list.ts")).list())
+  .command(
+    "replay [scenario]",
+    "Tell one trial, roll by roll",
+    (command) =>
+      command
+        .positional("scenario", { type: "string", describe: "A file, a shipped scenario or a model" })
+        .options({
+          trial: text("Which trial, from 1 (1)"),
+          where: text("Find the first trial whose outcomes meet this formula"),
+          variant: text("Which variant. Give two to see them side by side"),
+          set: text("Set a parameter, or pin a sweep, as path=value. May be repeated"),
+          seed: text("The seed of the run"),
+          odds: text("A formula, in place of a scenario"),
+          json: { type: "boolean", describe: "Print the trial as JSON" },
+          ...LOAD,
+        })
+        .example("$0 replay gunfight --trial 7", "The seventh trial of that run")
+        .example('$0 replay gunfight --where "b_dead"', "The first in which b dies")
+        .example("$0 replay my.yaml --variant old --variant new", "Where two variants part"),
+    async (given) => {
+      const [odds, trial, where] = [given.odds, given.trial, given.where].map(last);
+      const { replay } = await import("./replay.ts");
+      await replay(last(given.scenario), { odds, trial, where, variants: all(given.variant) }, runOptions(given));
+    },
+  )
+  .command("list", "The models and shipped scenarios", LOAD, async (given) =>
+    (await import("./list.ts")).list(all(given.load)),
+  )
   .command(
     "describe [model]",
     "A model's parameters, hooks, tables and outcomes",
-    (command) => command.positional("model", { type: "string" }).example("$0 describe boot-hill/court", ""),
+    (command) =>
+      command.positional("model", { type: "string" }).options(LOAD).example("$0 describe boot-hill/court", ""),
     async (given) =>
       (await import("./describe.ts")).describe(
         needed(given.model, "Name a model, as in: longodds describe boot-hill/court"),
+        all(given.load),
       ),
   )
   .command(
@@ -102,15 +148,21 @@ const parser = yargs(process.argv.slice(2).map(shielded))
     "Write a commented scenario to start from",
     (command) =>
       command
-        .positional("name", { type: "string", describe: "A model, or a shipped scenario to copy" })
+        .positional("name", { type: "string", describe: "A model, a shipped scenario to copy, or a name for a script" })
+        .options(LOAD)
         .option("out", text("The file to write"))
         .example("$0 new boot-hill/court", "Writes court.yaml")
-        .example("$0 new lawyer --out mine.yaml", "Copies a shipped scenario"),
+        .example("$0 new lawyer --out mine.yaml", "Copies a shipped scenario")
+        .example("$0 new my-game", "Starts a script of your own"),
     async (given) =>
       (await import("./new.ts")).create(
         needed(given.name, "Name a model or a shipped scenario, as in: longodds new boot-hill/court"),
         last(given.out),
+        all(given.load),
       ),
+  )
+  .command("schema", "Print the JSON Schema of scenario files, for an editor", LOAD, async (given) =>
+    (await import("./schema.ts")).schema(all(given.load)),
   )
   .example("$0 run lawyer", "Is a lawyer worth the money?")
   .example('$0 odds "4d6kh3"', "The best three of four dice")
@@ -144,7 +196,12 @@ try {
   else await parser.demandCommand(1, "Name a command.").parseAsync();
 } catch (error) {
   const { name, message } = error as Error;
-  process.exitCode = error instanceof InputError ? EXIT.input : name === "AbortError" ? EXIT.interrupted : EXIT.other;
+  process.exitCode =
+    error instanceof InputError || name === "ModelError"
+      ? EXIT.input
+      : name === "AbortError"
+        ? EXIT.interrupted
+        : EXIT.other;
   if (process.exitCode === EXIT.interrupted) tell("Stopped. The last report, if there was one, is as it was.");
   else tell(process.exitCode === EXIT.input ? message : `longodds failed: ${message}`);
 }

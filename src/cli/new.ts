@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { match, nearest } from "../language/names.ts";
+import { fold, match, nearest } from "../language/names.ts";
+import type { Model } from "../model/model.ts";
 import { manualOf, type ModelInfo, type ParamInfo } from "../report/manual.ts";
 import { wrap } from "../report/terminal.ts";
-import { builtIns } from "../rulesets/index.ts";
 import { InputError } from "../scenario/problems.ts";
+import { loadModels } from "../workers/load-models.ts";
 import { findShipped, shippedScenarios } from "./shipped.ts";
 
 function commented({ path, about, basis, parts = [], default: value }: ParamInfo): string[] {
@@ -62,22 +63,61 @@ ${params
 `;
 }
 
-function starterFor(wanted: string): { name: string; text: string } {
+const SCRIPT_STARTER = `## Play this with: longodds run FILE
+## To watch one trial, roll by roll: longodds replay FILE
+
+title: Does a shield beat a bigger weapon?
+
+## The numbers and rolls that a variant can change.
+params:
+  hp: 20
+  armour: 13
+  damage: { formula: d8 + 2 }
+
+## The rules of one play-through. Each outcome is something to measure.
+script: |
+  hero = hp
+  orc = 20
+  while hero > 0 and orc > 0 {
+    if d20 + 4 >= 13 { orc -= damage }
+    if orc > 0 and d20 + 4 >= armour { hero -= d8 + 2 }
+    say "The hero has {hero} hit points, and the orc has {orc}."
+  }
+  outcome win = hero > 0
+
+## Each is compared with the first.
+variants:
+  plain: {}
+  shield: { armour: 15 }
+  bigger weapon: { damage: d12 + 2 }
+`;
+
+/** Editors that use the YAML language server read this line, and then complete keys and parameters. */
+const SCHEMA_LINE = `# yaml-language-server: $schema=${new URL("../scenario.schema.json", import.meta.url).href}\n`;
+
+function starterFor(wanted: string, models: readonly Model[]): { name: string; text: string } {
   const shipped = findShipped(wanted);
   if (shipped) return { name: shipped.name, text: readFileSync(shipped.path, "utf8") };
-  const model = builtIns.find(({ id }) => match(wanted, [id]));
+  const model = models.find(({ id }) => match(wanted, [id]));
   if (model) return { name: model.id.split("/").at(-1)!, text: template(manualOf(model)) };
-  const guess = nearest(wanted, [...builtIns.map(({ id }) => id), ...shippedScenarios().map(({ name }) => name)]);
+  const known = [...models.map(({ id }) => id), ...shippedScenarios().map(({ name }) => name)];
+  const guess = nearest(wanted, known);
+  // A slip in a name shouldn't quietly give something else.
+  const isSlip = wanted.includes("/") || (guess !== undefined && !fold(guess).includes(fold(wanted)));
+  if (!isSlip) return { name: wanted.replace(/\.ya?ml$/i, ""), text: SCRIPT_STARTER };
+  const fix = guess ? `Did you mean "${guess}"?` : 'See "longodds list".';
   throw new InputError(
-    `There is no model or shipped scenario called "${wanted}". ${guess ? `Did you mean "${guess}"?` : 'See "longodds list".'}`,
+    `There is no model or shipped scenario called "${wanted}". ${fix}\nFor rules of your own: longodds new script`,
   );
 }
 
-export function create(wanted: string, out: string | undefined): void {
-  const { name, text } = starterFor(wanted);
+export async function create(wanted: string, out: string | undefined, load: readonly string[]): Promise<void> {
+  const { name, text } = starterFor(wanted, await loadModels(load));
   const file = out ?? `${name}.yaml`;
   if (existsSync(file))
     throw new InputError(`${file} is already there, and is left as it is. Name another file with --out.`);
-  writeFileSync(file, text, { flag: "wx" });
-  process.stdout.write(`Wrote ${file}. Change it in any text editor, and play it with: longodds run ${file}\n`);
+  writeFileSync(file, SCHEMA_LINE + text, { flag: "wx" });
+  const what = text === SCRIPT_STARTER ? ", a script of your own" : "";
+  const command = ["longodds run", file, ...load.map((loaded) => `--load ${loaded}`)].join(" ");
+  process.stdout.write(`Wrote ${file}${what}. Change it in any text editor, and play it with: ${command}\n`);
 }

@@ -5,6 +5,7 @@ import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Results } from "../study/results.ts";
 import { runOnThreads } from "../workers/run.ts";
+import type { ThreadOptions } from "../workers/threads.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
 import { checkWritable } from "./replace-files.ts";
@@ -16,21 +17,17 @@ export interface Playing {
   folder: string | undefined;
 }
 
-async function playOne(
-  { scenario, name }: Playing,
-  threads: number | undefined,
-  signal: AbortSignal,
-): Promise<Results> {
+async function playOne({ scenario, name }: Playing, options: ThreadOptions, signal: AbortSignal): Promise<Results> {
   for (const warning of scenario.warnings) tell(`Warning: ${problemText(warning)}`);
   const bar = progressBar(name);
-  const results = await runOnThreads(scenario, { threads, signal, onProgress: bar.update }).finally(bar.stop);
+  const results = await runOnThreads(scenario, { ...options, signal, onProgress: bar.update }).finally(bar.stop);
   for (const warning of results.warnings.slice(scenario.warnings.length)) tell(`Warning: ${warning}`);
   return results;
 }
 
 export async function playAll(
   all: readonly Playing[],
-  { threads, json }: { threads: number | undefined; json: boolean },
+  { json, ...options }: ThreadOptions & { json: boolean },
 ): Promise<void> {
   for (const { folder } of all) if (folder !== undefined) checkWritable(folder);
   // Until here Ctrl-C just ends the process. From here it must let a report's files settle first.
@@ -41,7 +38,7 @@ export async function playAll(
   const everything: Results[] = [];
   /* oxlint-disable no-await-in-loop -- each scenario has every core to itself */
   for (const playing of all) {
-    const results = await playOne(playing, threads, signal);
+    const results = await playOne(playing, options, signal);
     if (json) everything.push(results);
     else process.stdout.write(`${playing === all[0] ? "" : `\n${"═".repeat(72)}\n\n`}${toText(results)}`);
     if (playing.folder === undefined) continue;

@@ -1,12 +1,14 @@
-// The options that `run` and `odds` share. Each arrives as text, to be read as a scenario's values are.
+// The options that `run`, `odds` and `replay` share. Each arrives as text, to be read as a scenario's values are.
 import { fromYaml } from "../scenario/from-yaml.ts";
 import type { Overrides } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
-import { type Entry, type Typed, word } from "../scenario/typed.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { type Entry, type Typed, word, type Word } from "../scenario/typed.ts";
 import { readNumber } from "../scenario/words.ts";
 
 export interface RunOptions {
   set: string[];
+  load: string[];
   trials: string | undefined;
   seed: string | undefined;
   method: string | undefined;
@@ -18,7 +20,7 @@ export interface RunOptions {
 
 const MOST_THREADS = 256;
 
-function typedOption(name: string, text: string | undefined): Typed | undefined {
+export function typedOption(name: string, text: string | undefined): Word | undefined {
   return text === undefined
     ? undefined
     : word(text, { source: { name: `--${name}`, text, isFile: false }, start: 0, end: text.length });
@@ -64,4 +66,27 @@ export function readOptions(options: RunOptions): { overrides: Overrides; thread
     typedOption(name, options[name]),
   );
   return { overrides: { set, trials, seed, method }, threads };
+}
+
+/** The scenario, knowing how `replay` would name one of its cases. */
+export function replayable(
+  scenario: Scenario,
+  name: string,
+  { set = [], load = [], seed }: Partial<Pick<RunOptions, "set" | "load" | "seed">>,
+): Scenario {
+  // Joined with =, a value may start with a dash.
+  const option = (key: string, value: string) => (value.startsWith("-") ? [`--${key}=${value}`] : [`--${key}`, value]);
+  const severalVariants = scenario.cases.some(({ variant }) => variant !== scenario.cases[0]!.variant);
+  return {
+    ...scenario,
+    replayWords: ({ variant, sweep }) => [
+      name,
+      ...load.flatMap((file) => option("load", file)),
+      ...[...set, ...Object.entries(sweep).map(([path, value]) => `${path}=${value}`)].flatMap((text) =>
+        option("set", text),
+      ),
+      ...(severalVariants ? option("variant", variant) : []),
+      ...(seed === undefined ? [] : option("seed", seed)),
+    ],
+  };
 }

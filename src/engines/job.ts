@@ -2,16 +2,20 @@
 import type { Span } from "../language/syntax.ts";
 import type { Settings } from "../model/params.ts";
 import type { Additions } from "../model/ready-case.ts";
+import type { Homebrew } from "../scenario/own-model.ts";
 import type { Measure } from "../statistics/columns.ts";
 import type { PairTally } from "../statistics/pair-tally.ts";
 import type { Tally } from "../statistics/tally.ts";
+import type { PointKey } from "./points.ts";
 
 /** Cases that are played side by side, so that they can be compared trial by trial. */
 export interface Heat {
   model: string;
+  homebrew?: Homebrew | undefined;
   seed: string;
   additions: Additions;
   measures: readonly Measure[];
+  series: readonly Measure[];
   /** A baseline is replayed in every heat that needs it, and `tallied` in one. */
   cases: readonly { settings: Settings; tallied: boolean }[];
   /** Places in `cases`: a case, and its baseline. */
@@ -36,6 +40,7 @@ export interface CaseTally {
   stuckOn?: string;
   /** By measure. Empty for a case that isn't tallied here. */
   outcomes: Tally[];
+  points: Map<PointKey, Tally>;
 }
 
 export interface Failure {
@@ -47,11 +52,17 @@ export interface Failure {
   path?: string;
   formula?: string;
   span?: Span;
+  /** It happened within this very trial, so a replay shows it. */
+  replayable?: boolean;
+  /** So did it in every trial before. */
+  throughout?: boolean;
 }
 
 export interface Played {
   cases: CaseTally[];
   /** By pair, then by compared measure. */
   pairs: PairTally[][];
+  /** By pair. */
+  pairedPoints: Map<PointKey, PairTally>[];
   failure?: Failure;
 }

@@ -3,11 +3,12 @@
 import { Unfinished } from "../chance/dice.ts";
 import type { SeededBox } from "../chance/seeded-box.ts";
 import { generated } from "../language/generated.ts";
-import { UNSET } from "../language/runtime.ts";
+import { type Site, UNSET } from "../language/runtime.ts";
 import type { Playable, Reader } from "../model/ready-case.ts";
 import type { Column, Measure } from "../statistics/columns.ts";
-
 import { coder } from "./coder.ts";
+import { tidy } from "./outcome-error.ts";
+import type { Points } from "./points.ts";
 
 /** What a recorder counts as it goes. */
 export interface Ledger {
@@ -17,26 +18,13 @@ export interface Ledger {
   unfinished: number;
   counted: number;
   stuckOn?: string;
+  stuckAt?: Site;
   /** The lowest trial that was counted. */
   firstCounted: number;
 }
 
 /** Plays places `from` up to `to` of the batch that starts at trial `first`. */
 export type Recorder = (first: number, from: number, to: number, ledger: Ledger) => void;
-
-/** An outcome that no statistics can be done on. */
-export class OutcomeError extends Error {}
-
-/** Squares of anything larger would overflow. */
-const LARGEST = 1e100;
-
-/** Makes 0.1 + 0.2 the same outcome as 0.3, and -0 the same as 0. */
-function tidy(value: number, name: string): number {
-  if (!(Math.abs(value) <= LARGEST))
-    throw new OutcomeError(`The outcome ${name} came to ${value}, which can't be measured.`);
-  const short = Math.round(value * 1e9) / 1e9;
-  return (Math.abs(short - value) <= Math.abs(value) * 1e-14 && !Number.isInteger(value) ? short : value) + 0;
-}
 
 function readSource({ reads }: Reader, name: string, into: string): string {
   return `try { ${into} = ${name}(${reads.map((i) => `o${i}`).join(", ")}); } catch (error) { if (error !== UNSET) throw error; }`;
@@ -56,6 +44,7 @@ export function recorderFor(
   box: SeededBox,
   measures: readonly Measure[],
   columns: Column[],
+  points: Points,
 ): Recorder {
   const { play, outcomes, derive, given } = playable;
   const names = outcomes.map(({ name }) => name);
@@ -69,7 +58,7 @@ export function recorderFor(
   // Everything is copied to locals, which live in registers and need no checks.
   const source = `
     return (first, from, to, ledger) => {
-      const { box, dice, out, play, given, tidy, UNSET, Unfinished, names, columns, codes, derive } = kit;
+      const { box, dice, out, play, given, tidy, UNSET, Unfinished, names, columns, codes, derive, points } = kit;
       ${lines(names, (_, i) => `const n${i} = names[${i}];`)}
       ${lines(measures, (_, i) => `const c${i} = columns[${i}], m${i} = codes[${i}];`)}
       ${lines(derive, (_, i) => `const d${i} = derive[${i}].read;`)}
@@ -86,6 +75,7 @@ export function recorderFor(
           steps += box.steps;
           if (counts) {
             ${lines(measures, store)}
+            ${lines(points.series, ({ name }, i) => `points.store(${i}, i, o${names.indexOf(name)});`)}
             if (counted++ === 0) ledger.firstCounted = Math.min(ledger.firstCounted, first + i);
             continue;
           }
@@ -95,6 +85,7 @@ export function recorderFor(
           steps += box.steps;
           ledger.unfinished++;
           ledger.stuckOn ??= error.message;
+          ledger.stuckAt ??= error.loop;
         }
         ${lines(measures, blank)}
       }
@@ -104,5 +95,19 @@ export function recorderFor(
   const out = Object.fromEntries(names.slice(0, own).map((name) => [name, undefined]));
   const dice = box.dice("model");
   const make = generated(["kit"], source, names.join()) as (kit: object) => Recorder;
-  return make({ box, dice, out, play, given: given?.read, derive, names, columns, codes, tidy, UNSET, Unfinished });
+  return make({
+    box,
+    dice,
+    out,
+    play,
+    given: given?.read,
+    derive,
+    names,
+    columns,
+    codes,
+    points,
+    tidy,
+    UNSET,
+    Unfinished,
+  });
 }

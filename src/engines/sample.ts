@@ -1,49 +1,27 @@
 // The sampling engine: plays a job's trials with seeded dice.
 import { SeededBox } from "../chance/seeded-box.ts";
-import { FormulaError } from "../language/runtime.ts";
 import type { Model } from "../model/model.ts";
 import type { Settings } from "../model/params.ts";
 import { readyCase } from "../model/ready-case.ts";
+import { withHomebrew } from "../scenario/own-model.ts";
 import { BATCH, type Column, newColumn } from "../statistics/columns.ts";
-import { emptyPair, mergePair, pairBatch } from "../statistics/pair-tally.ts";
-import { emptyTally, mergeTally, tallyBatch } from "../statistics/tally.ts";
+import { emptyPair, pairBatch } from "../statistics/pair-tally.ts";
+import { emptyTally, tallyBatch } from "../statistics/tally.ts";
+import { failureOf } from "./failure.ts";
 import type { CaseTally, Failure, Heat, Job, Played } from "./job.ts";
-import { type Ledger, OutcomeError, type Recorder, recorderFor } from "./recorder.ts";
+import { kept, nothingPlayed } from "./played.ts";
+import { blank, pointOf, Points } from "./points.ts";
+import { type Ledger, type Recorder, recorderFor } from "./recorder.ts";
 
 /** If this many trials from the start are all unfinished, the case never ends. */
 const FIRST_FEW = 20;
 /** About a millisecond of light work, or ten of heavy. */
 const STEPS_BETWEEN_PAUSES = 20_000;
 
-export function nothingPlayed({ cases, pairs, measures, compared }: Heat): Played {
-  return {
-    cases: cases.map(({ tallied }) => ({
-      unfinished: 0,
-      counted: 0,
-      firstCounted: Infinity,
-      outcomes: tallied ? measures.map(emptyTally) : [],
-    })),
-    pairs: pairs.map(() => compared.map((measure) => emptyPair(measures[measure]!))),
-  };
-}
-
-/** Adds the next job of a heat to what was played before it. */
-export function mergePlayed(total: Played, part: Played): void {
-  for (const [i, tally] of total.cases.entries()) {
-    const more = part.cases[i]!;
-    tally.unfinished += more.unfinished;
-    tally.counted += more.counted;
-    tally.firstCounted = Math.min(tally.firstCounted, more.firstCounted);
-    tally.stuckOn ??= more.stuckOn;
-    for (const [j, outcome] of tally.outcomes.entries()) mergeTally(outcome, more.outcomes[j]!);
-  }
-  for (const [i, pairs] of total.pairs.entries())
-    for (const [j, pair] of pairs.entries()) mergePair(pair, part.pairs[i]![j]!);
-}
-
 interface Lane {
   record: Recorder;
   columns: Column[];
+  points: Points;
   ledger: Ledger;
 }
 
@@ -51,15 +29,45 @@ function laneFor(model: Model, heat: Heat, settings: Settings): Lane {
   const box = new SeededBox(heat.seed);
   const columns = heat.measures.map(newColumn);
   const playable = readyCase(model, settings, heat.additions, box).start();
-  const ledger = { at: 0, steps: 0, unfinished: 0, counted: 0, firstCounted: Infinity, stuckOn: undefined };
-  return { record: recorderFor(playable, box, heat.measures, columns), columns, ledger };
+  const ledger = {
+    at: 0,
+    steps: 0,
+    unfinished: 0,
+    counted: 0,
+    firstCounted: Infinity,
+    stuckOn: undefined,
+    stuckAt: undefined,
+  };
+  const points = new Points(heat.series);
+  return { record: recorderFor(playable, box, heat.measures, columns, points), columns, points, ledger };
 }
 
-function failureOf(error: unknown): Omit<Failure, "trial" | "case"> {
-  if (error instanceof OutcomeError) return { message: error.message };
-  if (!(error instanceof FormulaError)) throw error;
-  const { path, formula, span } = error.site;
-  return { message: error.message, path, formula, span };
+/** The last script is kept, as every job of a run brings the same one. */
+let last: { key: string; models: readonly Model[]; model: Model } | undefined;
+
+function modelOf({ model: id, homebrew }: Heat, models: readonly Model[]): Model {
+  const base = models.find((known) => known.id === id);
+  if (!base && homebrew?.script === undefined) throw new Error(`There is no model ${id} to play.`);
+  if (!homebrew) return base!;
+  const key = JSON.stringify([id, homebrew]);
+  if (last?.key !== key || last.models !== models) last = { key, models, model: withHomebrew(base, homebrew, models) };
+  return last.model;
+}
+
+function tallyPoints(heat: Heat, lanes: readonly Lane[], played: Played, trials: number): void {
+  for (const [i, { points }] of lanes.entries()) {
+    for (const [key, column] of heat.cases[i]!.tallied ? points.columns : [])
+      tallyBatch(kept(played.cases[i]!.points, key, heat, emptyTally), column, trials);
+  }
+  for (const [i, pair] of heat.pairs.entries()) {
+    const sides = pair.map((place) => lanes[place]!.points.columns);
+    for (const key of new Set(sides.flatMap((columns) => [...columns.keys()]))) {
+      const [ours, theirs] = sides.map(
+        (columns) => columns.get(key) ?? blank(newColumn(heat.series[pointOf(key).series]!)),
+      );
+      pairBatch(kept(played.pairedPoints[i]!, key, heat, emptyPair), ours!, theirs!, trials);
+    }
+  }
 }
 
 /** Plays from `from` until the batch ends or a pause is due, and gives where it got to. */
@@ -78,6 +86,7 @@ function playAWhile({ record, ledger }: Lane, first: number, from: number, trial
 /** Fills a lane's columns with one batch, pausing now and then. */
 function* playBatch(lane: Lane, first: number, trials: number): Generator<void, Omit<Failure, "case"> | undefined> {
   const { ledger } = lane;
+  lane.points.startBatch();
   for (let at = 0; at < trials;) {
     try {
       at = playAWhile(lane, first, at, trials);
@@ -86,7 +95,7 @@ function* playBatch(lane: Lane, first: number, trials: number): Generator<void, 
     }
     if (first + at <= FIRST_FEW && ledger.unfinished === at) {
       const message = `The first ${at} trials never finished: after 1,000,000 steps, each was still ${ledger.stuckOn}.`;
-      return { trial: at - 1, message };
+      return { ...ledger.stuckAt, trial: at - 1, message, replayable: true, throughout: true };
     }
     if (ledger.steps < STEPS_BETWEEN_PAUSES) continue;
     ledger.steps = 0;
@@ -97,8 +106,7 @@ function* playBatch(lane: Lane, first: number, trials: number): Generator<void, 
 
 /** Plays a job. It pauses often, so that a caller on the main thread can let other things happen. */
 export function* sample({ heat, from, to }: Job, models: readonly Model[]): Generator<void, Played> {
-  const model = models.find(({ id }) => id === heat.model);
-  if (!model) throw new Error(`There is no model ${heat.model} to play.`);
+  const model = modelOf(heat, models);
   const lanes = heat.cases.map(({ settings }) => laneFor(model, heat, settings));
   const played = nothingPlayed(heat);
 
@@ -113,6 +121,7 @@ export function* sample({ heat, from, to }: Job, models: readonly Model[]): Gene
       for (const [j, tally] of played.cases[i]!.outcomes.entries()) tallyBatch(tally, lane.columns[j]!, trials);
     }
     if (played.failure) break;
+    tallyPoints(heat, lanes, played, trials);
     for (const [i, [ours, theirs]] of heat.pairs.entries()) {
       for (const [j, measure] of heat.compared.entries()) {
         pairBatch(played.pairs[i]![j]!, lanes[ours]!.columns[measure]!, lanes[theirs]!.columns[measure]!, trials);
@@ -120,9 +129,9 @@ export function* sample({ heat, from, to }: Job, models: readonly Model[]): Gene
     }
   }
 
-  played.cases = played.cases.map(({ outcomes }, i): CaseTally => {
+  played.cases = played.cases.map(({ outcomes, points }, i): CaseTally => {
     const { unfinished, counted, firstCounted, stuckOn } = lanes[i]!.ledger;
-    return { unfinished, counted, firstCounted, stuckOn, outcomes };
+    return { unfinished, counted, firstCounted, stuckOn, outcomes, points };
   });
   return played;
 }

@@ -1,20 +1,20 @@
 import { hintAtCounting } from "./dice-terms.ts";
 import type { Code, Emitter } from "./emitter.ts";
 import { listOut, match, nearest } from "./names.ts";
-import type { Expression, Node, Relation } from "./syntax.ts";
-import { FLAG, inWords, isNumeric, join, listOf, textOf, type Type } from "./types.ts";
+import { type Expression, MAX_VALUES, type Node, type Relation } from "./syntax.ts";
+import { ANY, FLAG, inWords, isNumeric, join, listOf, overlap, partOf, textOf, type Type } from "./types.ts";
 
 /** Written text, respelt as the category that it is compared with spells it: "both down" as "both-down". */
 export function comparable(out: Emitter, part: Expression, code: Code, other: Type): Code {
-  const category = other.kind === "list" ? other.item : other;
-  if (category.kind !== "text") return code;
+  const category = partOf(other.kind === "list" ? other.item : other, "text");
+  if (!category || category.values.length > MAX_VALUES) return code;
   const respell = ({ value, span }: Node<"text">) => {
     const known = match(value, category.values);
-    if (known !== undefined) return known;
+    if (known !== undefined || category.open) return known ?? value;
     const guess = nearest(value, category.values);
     const values = listOut(category.values, "or");
     const message = `This is never "${value}".${guess ? ` Did you mean "${guess}"?` : ""} It can be ${values}.`;
-    out.doubts.push({ span, message });
+    out.remark(out.doubts, span, message);
     return value;
   };
   if (part.kind === "text") {
@@ -32,18 +32,22 @@ function isWrittenText(part: Expression): boolean {
 
 /** Whether `===` is enough: no value has two spellings. */
 function speltAlike(a: Type, b: Type): boolean {
-  if (a.kind !== "text" || b.kind !== "text") return false;
+  if (a.kind !== "text" || b.kind !== "text" || a.open || b.open) return false;
   const values = new Set([...a.values, ...b.values]);
-  return new Set([...values].map((value) => value.toLowerCase())).size === values.size;
+  return values.size < MAX_VALUES && new Set([...values].map((value) => value.toLowerCase())).size === values.size;
 }
 
 function compareTwo(out: Emitter, node: Node<"compare">, relation: Relation, left: Code, right: Code): string {
   const equality = relation === "==" || relation === "!=";
   const operator = equality ? `${relation}=` : relation;
   if (isNumeric(left.type) && isNumeric(right.type)) return `(+(${left.js} ${operator} ${right.js}))`;
-  const type = join(left.type, right.type);
-  if (!type) return out.fault(node.span, `This compares ${inWords(left.type)} with ${inWords(right.type)}.`).js;
-  if (!equality) return out.fault(node.span, `Only numbers can be compared with ${relation}. Use == or != here.`).js;
+  if (!overlap(left.type, right.type))
+    return out.fault(node.span, `This compares ${inWords(left.type)} with ${inWords(right.type)}.`).js;
+  if (!equality) {
+    if ([left, right].some(({ type }) => !overlap(type, FLAG)))
+      return out.fault(node.span, `Only numbers can be compared with ${relation}. Use == or != here.`).js;
+    return `(+(${out.number(node.left, left)} ${operator} ${out.number(node.right, right)}))`;
+  }
   if (speltAlike(left.type, right.type)) return `(+(${left.js} ${operator} ${right.js}))`;
   const same = out.call("equal", out.metered(node.span, left.js), out.metered(node.span, right.js));
   return relation === "==" ? `(+${same})` : `(+!${same})`;
@@ -58,13 +62,20 @@ export function comparison(out: Emitter, node: Node<"compare">): Code {
 
   if (relation === "in") {
     const list = out.list(node.right, right);
-    if (!join(left.type, list.item)) {
+    if (!overlap(left.type, list.item)) {
       return out.fault(
         node.span,
         `This looks for ${inWords(left.type)} in a list where each is ${inWords(list.item)}.`,
       );
     }
     return { js: `(+(((x, list) => ${out.call("index", "list", "x")})(${left.js}, ${list.js}) > 0))`, type: FLAG };
+  }
+  const sides = [left.type, right.type];
+  // Until both sides are known, it may be a flag or a list of them.
+  if (sides.some(({ kind }) => kind === "any")) return { js: `(${left.js}, ${right.js})`, type: ANY };
+  if (sides.some((type) => type.kind === "mixed" && partOf(type, "list"))) {
+    const js = out.call("compare", out.site(node.span), "box", `"${relation}"`, left.js, right.js);
+    return { js, type: join(FLAG, listOf(FLAG)), fresh: true };
   }
   if ((left.type.kind === "list") === (right.type.kind === "list")) {
     return { js: compareTwo(out, node, relation, left, right), type: FLAG };
@@ -74,5 +85,9 @@ export function comparison(out: Emitter, node: Node<"compare">): Code {
     type.kind === "list" ? { js: "x", type: type.item } : { js, type };
   const test = compareTwo(out, node, relation, side(left, "left"), side(right, "right"));
   const list = out.metered(node.span, left.type.kind === "list" ? "left" : "right");
-  return { js: `((left, right) => ${list}.map((x) => ${test}))(${left.js}, ${right.js})`, type: listOf(FLAG) };
+  return {
+    js: `((left, right) => ${list}.map((x) => ${test}))(${left.js}, ${right.js})`,
+    type: listOf(FLAG),
+    fresh: true,
+  };
 }

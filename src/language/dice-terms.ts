@@ -48,7 +48,7 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
   if (dieCode.type.kind === "list" && !isNumeric(dieCode.type.item)) {
     out.fault(term.die.span, "A die's faces must be numbers. To choose among other things, use pick([…]).");
   }
-  const die = listed ? dieCode.js : out.whole(term.die, dieCode);
+  const die = listed ? out.metered(term.die.span, dieCode.js) : out.whole(term.die, dieCode);
   const rules = mapRules(term, (part) => out.whole(part));
 
   const fixedCount = written(term.count);
@@ -60,7 +60,7 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
     const dice = out.dice(term.span);
     const single = fixed && fixedCount === 1;
     const js = single ? `${dice}.roll(${die})` : out.call("rollSum", out.site(term.span), "box", dice, count, die);
-    return { js, type: NUMBER };
+    return out.told(term.span, { js, type: NUMBER }, true);
   }
   const site = out.site(term.span);
   const allWritten = fixed && fixedCount !== undefined;
@@ -68,8 +68,11 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
     ? out.constant({ ...fixed, count: fixedCount })
     : out.call("rollable", site, `{ count: ${count}, die: ${die}, ${rulesSource(rules)} }`);
   const js = `${out.tray(term.span)}.${as}(${pool})`;
-  if (as === "list") return { js: out.metered(term.span, js), type: listOf(NUMBER) };
-  return { js: out.call("finite", site, js), type: NUMBER };
+  const code: Code =
+    as === "list"
+      ? { js: out.metered(term.span, js), type: listOf(NUMBER), fresh: true }
+      : { js: out.call("finite", site, js), type: NUMBER };
+  return out.told(term.span, code, !listed);
 }
 
 /** Other tools read `5d10>=8` as counting successes. Here it compares the sum, so say so. */
@@ -81,8 +84,5 @@ export function hintAtCounting(out: Emitter, { left, right, relation, span }: No
   if (!onOneDie || (count ?? 3) < (tight ? 2 : 3)) return;
   const amount = target ?? `(${out.typed(right.span).replace(/^\((.*)\)$/, "$1")})`;
   const counting = `${out.typed(left.span)}cs${relation === "==" ? "=" : relation}${amount}`;
-  out.hints.push({
-    span,
-    message: `This compares the sum of the dice. To count the dice that match, write ${counting}.`,
-  });
+  out.remark(out.hints, span, `This compares the sum of the dice. To count the dice that match, write ${counting}.`);
 }

@@ -1,80 +1,97 @@
 import type { DiceBox } from "../chance/dice.ts";
-import { BROKEN, type Code, type Emitter } from "./emitter.ts";
-import { type Scope, Translator } from "./expressions.ts";
-import { listOut, match, nearest } from "./names.ts";
+import type { Code, Emitter } from "./emitter.ts";
+import type { Locals } from "./expressions.ts";
+import { readable } from "./lookups.ts";
+import { fold, listOut, match, nearest } from "./names.ts";
+import { asOutcome } from "./outcome-code.ts";
 import { parse } from "./parse.ts";
-import type { Expression, Remark, Span } from "./syntax.ts";
-import { FLAG, inWords, NUMBER, textOf, type Type } from "./types.ts";
-
-export type { Scope } from "./expressions.ts";
+import type { Scope } from "./scope.ts";
+import { Program, type Remarks } from "./script/program.ts";
+import type { Expression, Span } from "./syntax.ts";
+import { ANY, FLAG, inWords, NUMBER, textOf, type Type } from "./types.ts";
 
 /** What a formula has to give: a kind of value, one of some words, or anything that can be an outcome. */
 export type Wanted = "number" | "whole" | "flag" | "outcome" | readonly string[];
 
-export interface Formula {
+export interface Formula extends Remarks {
   type: Type;
-  /** While there are any, the formula can't be used. */
-  faults: Remark[];
-  hints: Remark[];
-  doubts: Remark[];
-  /** The places that roll dice. */
+  /** The places that roll dice, or change a deck. */
   rolls: Span[];
   /** The scope's inputs that it reads, by position. */
   reads: number[];
-  /** The scope's constants that it reads. */
+  /** The scope's constants that it reads, itself or through hooks. */
   constants: ReadonlySet<string>;
   /** The formula as a function of the scope's inputs, with dice of its own for each `roller`. */
   bind(box: DiceBox, roller: string): (...inputs: unknown[]) => unknown;
 }
 
-/** Checks a formula and readies it to be rolled. `path` says whose it is, for errors in a trial. */
-export function compile(text: string, path: string, scope: Scope, wanted: Wanted): Formula {
-  const translator = new Translator(path, text, scope, typeof wanted === "string" ? [] : wanted);
-  const { out } = translator;
-  const { tree, fault } = parse(text);
-  const { js, type } = tree ? convert(translator, tree, wanted) : out.fault(fault.span, fault.message);
-  const reads = [...translator.reads];
-  const inputs = scope.inputsAreOutcomes ? reads : [...scope.inputs.keys()];
+function localsOf({ inputs, inputsAreOutcomes }: Scope, words: readonly string[], reads: Set<number>): Locals {
+  const place = (name: string, series: boolean) =>
+    inputs.findIndex((input) => input.name === name && !input.series !== series);
   return {
-    type,
-    faults: out.faults,
-    hints: out.hints,
-    doubts: out.doubts,
-    rolls: out.rolls,
-    reads,
-    constants: translator.constants,
-    bind: (box, roller) => out.build(js, inputs, box, roller),
+    names: () => inputs.map(({ name }) => name),
+    read(out, { name, span }, only) {
+      const i = place(fold(name), false);
+      if (i < 0) return undefined;
+      reads.add(i);
+      const { type } = inputs[i]!;
+      if (inputsAreOutcomes) return readable(out, span, { js: `(a${i} ?? ${out.call("unset")})`, type });
+      const whole = type.kind === "record" && only === undefined;
+      return readable(out, span, {
+        js: whole ? out.call("project", `a${i}`, out.constant([...type.fields.keys()])) : `a${i}`,
+        type,
+      });
+    },
+    hasSeries: (name) => place(name, true) >= 0,
+    point(out, name, { index }) {
+      const i = place(name, true);
+      reads.add(i);
+      return { js: `(a${i}?.get(${out.whole(index)}) ?? ${out.call("unset")})`, type: inputs[i]!.type };
+    },
+    explain(name) {
+      if (place(fold(name), true) >= 0) return `It is a series, so it needs an index: ${name}[1]`;
+      const texts = [...words, ...inputs.flatMap(({ type }) => (type.kind === "text" ? type.values : []))];
+      return match(name, texts) === undefined ? undefined : `Text goes in quotes: "${name}".`;
+    },
   };
 }
 
-/** Any number but 0 is true, so `30%` or `d20` alone would mean "always". */
-function remarkOnBareNumber(out: Emitter, tree: Expression): void {
-  const { span } = tree;
-  if (tree.kind === "number" && tree.value > 0 && tree.value < 1) {
-    out.fault(span, `A yes or no is needed here. For yes that often, write chance(${out.typed(span)}).`);
-  } else if (tree.kind === "dice" && !tree.counting && tree.die.kind === "number") {
-    out.hints.push({
-      span,
-      message: `Any roll but 0 counts as yes. Compare it with something: ${out.typed(span)} >= 4`,
-    });
-  }
+/** Checks a formula and readies it to be rolled. `path` says whose it is, for errors in a trial. */
+export function compile(text: string, path: string, scope: Scope, wanted: Wanted): Formula {
+  const program = new Program({ path, formula: text }, scope.constants);
+  const { tree, fault } = parse(text);
+  const read = new Set<number>();
+  let type = ANY;
+  const locals = localsOf(scope, typeof wanted === "string" ? [] : wanted, read);
+  const unit = program.main.unitWith(locals, { start: 0, end: text.length }, (out) => {
+    const code = tree ? convert(out, tree, wanted) : out.fault(fault.span, fault.message);
+    ({ type } = code);
+    return code.js;
+  });
+  program.main.render = () => `return ${unit.js};`;
+  const { faults, hints, doubts } = program.finish(false);
+  const reads = [...read];
+  const inputs = (scope.inputsAreOutcomes ? reads : [...scope.inputs.keys()]).map((i) => `a${i}`).join(", ");
+  return {
+    type,
+    faults,
+    hints,
+    doubts,
+    rolls: unit.out.acts,
+    reads,
+    constants: new Set(program.named.keys()),
+    bind: (box, roller) => program.build(inputs, box, roller, scope.constants),
+  };
 }
 
-function convert({ out }: Translator, tree: Expression, wanted: Wanted): Code {
+function convert(out: Emitter, tree: Expression, wanted: Wanted): Code {
   if (wanted === "number") return { js: out.number(tree), type: NUMBER };
   if (wanted === "whole") return { js: out.whole(tree), type: NUMBER };
-  if (wanted === "flag") {
-    remarkOnBareNumber(out, tree);
-    return { js: `${out.condition(tree)} !== 0`, type: FLAG };
-  }
-  const { js, type } = out.code(tree);
-  if (wanted === "outcome") {
-    if (type.kind === "number") return { js: out.call("finite", out.site(tree.span), js), type };
-    if (type.kind !== "list" && type.kind !== "record") return { js, type };
-    const fix = type.kind === "list" ? "Try sum(), count(), max() or one item, such as [1]." : "Choose one field.";
-    return out.fault(tree.span, `An outcome is a number, a yes or no, or text, and this is ${inWords(type)}. ${fix}`);
-  }
-  if (type.kind === "any") return BROKEN;
+  if (wanted === "flag") return { js: `${out.condition(tree)} !== 0`, type: FLAG };
+  const code = out.code(tree);
+  if (wanted === "outcome") return asOutcome(out, tree.span, code);
+  const { js, type } = code;
+  if (type.kind === "any") return code;
   const choices = listOut(
     wanted.map((word) => `"${word}"`),
     "or",
@@ -89,5 +106,5 @@ function convert({ out }: Translator, tree: Expression, wanted: Wanted): Code {
     );
   }
   const spellings = new Map(type.values.map((value) => [value, match(value, wanted)]));
-  return { js: `${out.constant(spellings)}.get(${js})`, type: textOf(wanted) };
+  return { js: out.call("spelt", out.site(tree.span), out.constant(spellings), js), type: textOf(wanted) };
 }

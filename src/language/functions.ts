@@ -1,21 +1,17 @@
+import { type BuiltIn, number } from "./built-in.ts";
+import { CARD_FUNCTIONS } from "./cards.ts";
 import { comparable } from "./comparisons.ts";
 import { diceTerm } from "./dice-terms.ts";
 import type { Code, Emitter } from "./emitter.ts";
 import { advice, counted, fold } from "./names.ts";
+import { playCall } from "./play.ts";
 import type { Expression, Node } from "./syntax.ts";
-import { FLAG, inWords, isNumeric, join, listOf, NUMBER } from "./types.ts";
-
-interface BuiltIn {
-  /** The inputs by name, as an error shows them. A last "…" allows more, and "?" marks an optional one. */
-  takes: string[];
-  code(out: Emitter, call: Node<"call">, ...inputs: Expression[]): Code;
-}
-
-const number = (js: string): Code => ({ js, type: NUMBER });
+import { FLAG, inWords, isNumeric, listOf, NUMBER, overlap, partOf, textOf } from "./types.ts";
 
 function numbers(out: Emitter, part: Expression): string {
   const { js, item } = out.list(part);
   if (isNumeric(item)) return js;
+  if (partOf(item, "number")) return out.call("allNumbers", out.site(part.span), js);
   return out.fault(part.span, `A list of numbers is needed here, and each of these is ${inWords(item)}.`).js;
 }
 
@@ -39,26 +35,38 @@ function mostExtreme(order: "" | ".toReversed()"): BuiltIn {
   return {
     takes: ["list", "n"],
     code(out, { span }, list, few) {
-      const ordered = out.call("sorted", numbers(out, list)) + order;
-      return { js: out.call("firstFew", out.site(span), ordered, out.whole(few)), type: listOf(NUMBER) };
+      const ordered = out.call("sorted", out.site(span), numbers(out, list)) + order;
+      return { js: out.call("firstFew", out.site(span), ordered, out.whole(few)), type: listOf(NUMBER), fresh: true };
     },
   };
 }
 
-function sorted(out: Emitter, _: Node<"call">, part: Expression, field?: Expression): Code {
-  const { js, item } = out.list(part);
-  if (field && field.kind !== "text") return out.fault(field.span, 'Name the field in quotes: sorted(list, "hp").');
-  if (field && item.kind !== "record" && item.kind !== "any") {
+/** The same items in a new list: they are the things themselves, and not copies. */
+function rearranged(list: Code, js: string): Code {
+  return { ...list, js };
+}
+
+function sorted(out: Emitter, { span }: Node<"call">, part: Expression, field?: Expression): Code {
+  const list = out.list(part);
+  const { item } = list;
+  const record = partOf(item, "record");
+  if (field && !record && item.kind !== "any") {
     return out.fault(field.span, `Only records have fields to sort by, and each of these is ${inWords(item)}.`);
   }
-  const by = field && item.kind === "record" ? item.fields.get(fold(field.value)) : item;
-  if (!by && field && item.kind === "record") {
-    return out.fault(field.span, `There is no field "${field.value}". ${advice(field.value, [...item.fields.keys()])}`);
+  const name = field && out.code(field);
+  const key = name?.type.kind === "any" ? name : name && out.narrow(field.span, name, "text");
+  if (field && !key) return out.fault(field.span, 'Name the field in quotes: sorted(list, "hp").');
+  const by = field?.kind === "text" && record ? record.fields.get(fold(field.value)) : field ? NUMBER : item;
+  if (!by && field?.kind === "text") {
+    return out.fault(
+      field.span,
+      `There is no field "${field.value}". ${advice(field.value, [...record!.fields.keys()])}`,
+    );
   }
-  if (by && !isNumeric(by) && by.kind !== "text") {
+  if (by && !overlap(by, NUMBER) && !overlap(by, textOf([]))) {
     return out.fault(part.span, 'Only numbers and text can be sorted. For records, name a field: sorted(list, "hp").');
   }
-  return { js: out.call("sorted", js, out.constant(field && fold(field.value))), type: listOf(item) };
+  return rearranged(list, out.call("sorted", out.site(span), list.js, ...(key ? [key.js] : [])));
 }
 
 const BUILT_INS = new Map<string, BuiltIn>(
@@ -79,15 +87,15 @@ const BUILT_INS = new Map<string, BuiltIn>(
       code: (out, { span }, list) => number(out.call("finite", out.site(span), out.call("sum", numbers(out, list)))),
     },
     count: { takes: ["list"], code: (out, _, list) => number(out.call("count", numbers(out, list))) },
-    len: { takes: ["list"], code: (out, _, list) => number(`${out.list(list).js}.length`) },
+    len: { takes: ["list"], code: (out, _, list) => number(`${out.unmeteredList(list).js}.length`) },
     sorted: { takes: ["list", "field?"], code: sorted },
     highest: mostExtreme(".toReversed()"),
     lowest: mostExtreme(""),
     reversed: {
       takes: ["list"],
-      code(out, _, list) {
-        const { js, item } = out.list(list);
-        return { js: `${js}.toReversed()`, type: listOf(item) };
+      code(out, _, part) {
+        const list = out.list(part);
+        return rearranged(list, `${list.js}.toReversed()`);
       },
     },
     index: {
@@ -95,15 +103,15 @@ const BUILT_INS = new Map<string, BuiltIn>(
       code(out, { span }, list, value) {
         const { js, item } = out.list(list);
         const sought = comparable(out, value, out.code(value), item);
-        if (join(item, sought.type)) return number(out.call("index", js, sought.js));
+        if (overlap(item, sought.type)) return number(out.call("index", js, sought.js));
         return out.fault(span, `This looks for ${inWords(sought.type)} in a list where each is ${inWords(item)}.`);
       },
     },
     without: {
       takes: ["list", "i"],
-      code(out, { span }, list, place) {
-        const { js, item } = out.list(list);
-        return { js: out.call("without", out.site(span), js, out.whole(place)), type: listOf(item) };
+      code(out, { span }, part, place) {
+        const list = out.list(part);
+        return rearranged(list, out.call("without", out.site(span), list.js, out.whole(place)));
       },
     },
     rolls: {
@@ -115,49 +123,73 @@ const BUILT_INS = new Map<string, BuiltIn>(
     },
     chance: {
       takes: ["p"],
-      code: (out, { span }, p) => ({
-        js: out.call("chance", out.site(span), out.dice(span), out.number(p)),
-        type: FLAG,
-      }),
+      code: (out, { span }, p) =>
+        out.told(span, { js: out.call("chance", out.site(span), out.dice(span), out.number(p)), type: FLAG }),
     },
     between: {
       takes: ["low", "high"],
       code: (out, { span }, low, high) =>
-        number(out.call("between", out.site(span), out.dice(span), out.whole(low), out.whole(high))),
+        out.told(span, number(out.call("between", out.site(span), out.dice(span), out.whole(low), out.whole(high)))),
     },
     pick: {
       takes: ["list"],
       code(out, { span }, list) {
-        const { js, item } = out.list(list);
-        return { js: out.call("pick", out.site(span), out.dice(span), js), type: item };
+        const { js, item, itemHomes: homes, copied } = out.unmeteredList(list);
+        return out.told(span, { js: out.call("pick", out.site(span), out.dice(span), js), type: item, homes, copied });
       },
     },
     shuffled: {
       takes: ["list"],
-      code(out, { span }, list) {
-        const { js, item } = out.list(list);
-        return { js: out.call("shuffled", out.dice(span), js), type: listOf(item) };
+      code(out, { span }, part) {
+        const list = out.list(part);
+        return out.told(span, rearranged(list, out.call("shuffled", out.dice(span), list.js)));
       },
     },
+    ...CARD_FUNCTIONS,
   } satisfies Record<string, BuiltIn>),
 );
 
 export function isFunction(name: string): boolean {
-  return BUILT_INS.has(fold(name));
+  return BUILT_INS.has(fold(name)) || fold(name) === "play";
 }
 
-export function functionCall(out: Emitter, call: Node<"call">): Code {
-  const { name, inputs, span } = call;
-  const builtIn = BUILT_INS.get(fold(name));
-  if (!builtIn) {
-    const nameSpan = { start: span.start, end: span.start + name.length };
-    return out.fault(nameSpan, `There is no function "${name}". ${advice(name, [...BUILT_INS.keys()])}`);
+/** Whether calling it does nothing but give a value. */
+export function onlyGives({ host }: Emitter, { name }: Node<"call">): boolean {
+  const key = fold(name);
+  return BUILT_INS.has(key) && !(key in CARD_FUNCTIONS) && !host.constants.functions?.has(key);
+}
+
+export function functionCall(out: Emitter, call: Node<"call">, usesResult: boolean): Code {
+  const { name, inputs, named, span } = call;
+  const { functions, hooks } = out.host.constants;
+  const key = fold(name);
+  const builtIn = BUILT_INS.get(key);
+  const rule = functions?.get(key) ?? hooks?.get(key);
+  if (key === "play" && !rule) return playCall(out, call);
+  if (named.length > 0)
+    return out.fault(named[0]!.label.span, "Only play() takes values by name. Give these in order.");
+  // A hook called `draw` or `count` leaves the function of that name in reach.
+  if (rule && (rule.takes.length === inputs.length || !builtIn)) {
+    const codes = inputs.map((input) => out.code(input));
+    if (rule.takes.length === inputs.length) return out.host.call(out, rule, codes, span, usesResult);
   }
-  const { takes } = builtIn;
+  const takes = builtIn?.takes ?? rule?.takes;
+  if (!takes) return out.fault({ start: span.start, end: span.start + name.length }, noFunction(out, name));
   const least = takes.filter((input) => !/[…?]$/.test(input)).length;
-  if (inputs.length < least || (inputs.length > takes.length && takes.at(-1) !== "…")) {
-    const usage = `${fold(name)}(${takes.join(", ").replace("?", "")})`;
+  if (!builtIn || inputs.length < least || (inputs.length > takes.length && takes.at(-1) !== "…")) {
+    const usage = `${key}(${takes.join(", ").replace("?", "")})`;
     return out.fault(span, `${usage} can't take ${counted(inputs.length, "value")}.`);
   }
-  return builtIn.code(out, call, ...inputs);
+  return builtIn.code(out, call, ...inputs.slice(0, takes.length));
+}
+
+function noFunction({ host }: Emitter, name: string): string {
+  const { constants } = host;
+  const lead = `There is no function "${name}".`;
+  const held = constants.get(fold(name))?.type.kind;
+  if (held === "table" || held === "list") return `${lead} Look it up with square brackets: ${name}[…]`;
+  if (held) return `${lead} It is a parameter: to call it, give it "takes", and to multiply, write *.`;
+  if (/^(print|echo|log)$/i.test(name)) return `${lead} To show something in a replay, write: say "hp is {hp}"`;
+  const own = [...(constants.functions?.keys() ?? []), ...(constants.hooks?.keys() ?? [])];
+  return host.mayAdvise() ? `${lead} ${advice(name, [...own, ...BUILT_INS.keys(), "play"])}` : lead;
 }

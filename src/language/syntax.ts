@@ -6,8 +6,14 @@ export interface Span {
   end: number;
 }
 
-/** Something to tell the user about a place in a formula. */
-export interface Remark {
+/** A formula or a script, and whose it is: a parameter's path, `script`, `given` or `derive.cost`. */
+export interface Passage {
+  path: string;
+  formula: string;
+}
+
+/** Something to tell the user about a place in a passage. */
+export interface Remark extends Partial<Passage> {
   message: string;
   span: Span;
 }
@@ -33,7 +39,7 @@ export type Expression =
       | { kind: "list"; items: Expression[] }
       | { kind: "record"; fields: { name: string; value: Expression }[] }
       | { kind: "each"; item: Expression; name: string; list: Expression; filter: Expression | null }
-      | { kind: "call"; name: string; inputs: Expression[] }
+      | { kind: "call"; name: string; inputs: Expression[]; named: Named[] }
       | { kind: "index"; of: Expression; index: Expression }
       | { kind: "field"; of: Expression; name: string }
       | { kind: "power"; base: Expression; exponent: Expression }
@@ -48,6 +54,31 @@ export type Expression =
 
 export type Node<Kind extends Expression["kind"]> = Expression & { kind: Kind };
 
+/** An input with a path in front, as play() takes them. */
+export interface Named {
+  label: { value: string; span: Span };
+  value: Expression;
+}
+
+export type Becomes = "=" | Arithmetic;
+
+export type Statement = { span: Span } & (
+  | { kind: "assign"; target: Expression; operator: Becomes; value: Expression; outcome?: true }
+  | { kind: "series"; target: Node<"name">; index: Expression; operator: Becomes; value: Expression }
+  | { kind: "bare"; value: Expression }
+  | { kind: "branches"; branches: { condition: Expression; body: Statement[] }[]; otherwise: Statement[] | null }
+  | { kind: "while"; condition: Expression; body: Statement[] }
+  | { kind: "repeat"; times: Expression; body: Statement[] }
+  | { kind: "for"; name: string; list: Expression; body: Statement[] }
+  | { kind: "def"; name: Node<"name">; takes: Node<"name">[]; body: Statement[] }
+  | { kind: "return"; value: Expression | null }
+  | { kind: "say"; parts: (string | Expression)[] }
+  | { kind: "break" | "stop" }
+);
+
+export type Line<Kind extends Statement["kind"]> = Statement & { kind: Kind };
+
+export const MAX_VALUES = 1000;
 export const MAX_DEPTH = 200;
 export const MAX_ITEMS = 100_000;
 
@@ -55,4 +86,12 @@ export const MAX_ITEMS = 100_000;
 export function written(part: Expression): number | undefined {
   if (part.kind === "number") return part.value;
   return part.kind === "negate" && part.of.kind === "number" ? -part.of.value : undefined;
+}
+
+/** Every expression and statement in a tree, outermost first. */
+export function nodesIn(tree: unknown, found: (Expression | Statement)[] = []): (Expression | Statement)[] {
+  if (typeof tree !== "object" || tree === null) return found;
+  if ("kind" in tree && "span" in tree) found.push(tree as Expression);
+  for (const [key, part] of Object.entries(tree)) if (key !== "span") nodesIn(part, found);
+  return found;
 }

@@ -1,16 +1,6 @@
 import { sameSetting } from "./identity.ts";
-import type { Model } from "./model.ts";
-import { type Basis, type Fields, type Param, pathTo, type Setting, type Settings } from "./params.ts";
-
-/** Something that a result rests on, and the game's text doesn't settle. */
-export interface Assumption {
-  path: string;
-  basis: Exclude<Basis, "printed">;
-  about: string;
-  /** What the cases set it to, where that is a single value. */
-  values?: (number | boolean | string)[];
-  unit?: string;
-}
+import type { Assumption, Model } from "./model.ts";
+import { type Fields, type Param, pathTo, type Setting, type Settings } from "./params.ts";
 
 export interface CaseInPlay {
   settings: Settings;
@@ -63,7 +53,7 @@ export function assumptionsOf(model: Model, cases: readonly CaseInPlay[]): Assum
     "",
     cases.map(({ settings, inPlay }) => ({ settings: [settings], inPlay })),
   );
-  return found;
+  return [...found, ...(model.own?.borrowed() ?? [])];
 }
 
 /** The fields of a group, of a list's items or of a table's rows, and how to reach their settings. */

@@ -1,8 +1,9 @@
 // From a case's settings to the values that a model's rules are handed.
 import type { DiceBox } from "../chance/dice.ts";
-import { coverageFaults, readRolls, RollTable, withRolls } from "../chance/roll-table.ts";
-import { compile, type Scope } from "../language/formula.ts";
-import { advice, match } from "../language/names.ts";
+import { coverageFaults, readRolls, type Rolls, RollTable, withRolls } from "../chance/roll-table.ts";
+import { compile } from "../language/formula.ts";
+import { advice, fold, match } from "../language/names.ts";
+import type { Constants } from "../language/scope.ts";
 import { rowKeys } from "./constants.ts";
 import type { Findings } from "./findings.ts";
 import {
@@ -19,7 +20,7 @@ import {
 
 export interface Binding {
   settings: Settings;
-  constants: Scope["constants"];
+  constants: Constants;
   box: DiceBox;
   findings: Findings;
 }
@@ -30,7 +31,7 @@ export function bindFields(
   path: string,
   binding: Binding,
 ): Record<string, unknown> {
-  const entries = Object.entries(fields);
+  const entries = Object.entries(fields).filter(([, { own }]) => !own);
   return Object.fromEntries(
     entries.map(([name, param]) => [name, bind(param, settings[name]!, pathTo(path, name), binding)]),
   );
@@ -44,6 +45,8 @@ function bind(param: Param, setting: Setting, path: string, binding: Binding): u
     case "flag":
     case "text":
     case "choice":
+    case "data":
+    case "deck":
       return setting;
     case "row": {
       const [typed, rows] = [setting as string, rowKeys(binding.settings, param.table)];
@@ -67,11 +70,12 @@ function bindHook(param: ParamOf<"hook">, text: string, path: string, binding: B
   const { constants, box, findings } = binding;
   const formula = compile(text, path, { inputs: param.sees, constants }, param.gives);
   const usable = findings.accept(path, text, formula);
-  const varies = formula.rolls.length > 0 || formula.reads.length > 0;
+  const readsDeck = [...formula.constants].some((name) => constants.get(name)!.type.kind === "deck");
+  const varies = formula.rolls.length > 0 || formula.reads.length > 0 || readsDeck;
   return {
     fixed: usable && !varies ? findings.attempt(path, formula.bind(box, path)) : undefined,
     type: formula.type,
-    reads: (name) => formula.constants.has(name),
+    reads: (name) => formula.constants.has(fold(name)),
     rolledBy: (roller) => formula.bind(box, roller),
   };
 }
@@ -79,9 +83,18 @@ function bindHook(param: ParamOf<"hook">, text: string, path: string, binding: B
 function bindTable(param: ParamOf<"table">, rows: readonly RowSetting[], path: string, binding: Binding): unknown {
   const cells = (row: RowSetting) => bindFields(param.columns, row.cells, pathTo(path, row.key), binding);
   if (param.by === "name") return new Map(rows.map((row) => [row.key, cells(row)]));
+  return orderedRows(path, rows, cells, binding.findings);
+}
+
+export function orderedRows<Cells extends object>(
+  path: string,
+  rows: readonly RowSetting[],
+  cells: (row: RowSetting) => Cells,
+  findings: Findings,
+): RollTable<Cells & Rolls> {
   const ordered = rows
     .map((row) => withRolls(cells(row), readRolls(row.key)!))
     .toSorted((a, b) => (a.from === b.from ? a.to - b.to : a.from - b.from));
-  for (const fault of coverageFaults(ordered)) binding.findings.refuse(path, `In the table ${path}, ${fault}.`);
+  for (const fault of coverageFaults(ordered)) findings.refuse(path, `In the table ${path}, ${fault}.`);
   return new RollTable(ordered);
 }

@@ -1,15 +1,11 @@
 // The parameters as formulas see them.
-import type { Scope } from "../language/formula.ts";
+import { slot } from "../language/runtime.ts";
+import type { Constant, Constants } from "../language/scope.ts";
 import { written } from "../language/syntax.ts";
 import { fold, match } from "../language/names.ts";
 import { parse } from "../language/parse.ts";
-import { ANY, FLAG, joinAll, listOf, NUMBER, recordOf, textOf, type Type, type Value } from "../language/types.ts";
+import { FLAG, joinAll, listOf, NUMBER, recordOf, textOf } from "../language/types.ts";
 import { type Fields, type Param, rowName, type RowSetting, type Setting, type Settings, UNLIMITED } from "./params.ts";
-
-interface Constant {
-  type: Type;
-  value: Value;
-}
 
 const NOTHING = "none";
 const EMPTY: Constant = { type: { kind: "barred", why: "is left empty, so it has no value to read." }, value: 0 };
@@ -21,11 +17,26 @@ export function rowKeys(settings: Settings, table: string): string[] {
 function record(parts: (readonly [string, Constant])[]): Constant {
   return {
     type: recordOf(parts.map(([name, { type }]) => [fold(name), type])),
-    value: Object.fromEntries(parts.map(([name, { value }]) => [fold(name), value])),
+    value: Object.fromEntries(parts.map(([name, { value }]) => [slot(name), value])),
   };
 }
 
-export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
+function list(items: readonly Constant[]): Constant {
+  return { type: listOf(joinAll(items.map(({ type }) => type))), value: items.map(({ value }) => value) };
+}
+
+/** A scenario's own list or record. Its text is `open` if another run is likely to give it other words. */
+export function dataConstant(setting: Setting, open: boolean): Constant {
+  if (typeof setting === "string") return { type: textOf([setting], open), value: setting };
+  if (typeof setting !== "object" || setting === null)
+    return { type: typeof setting === "boolean" ? FLAG : NUMBER, value: Number(setting) };
+  if (Array.isArray(setting)) return list(setting.map((item: Setting) => dataConstant(item, open)));
+  return record(Object.entries(setting).map(([name, part]) => [name, dataConstant(part, open)]));
+}
+
+const spellings = new WeakMap<Fields, Map<string, string>>();
+
+export function constantsOf(params: Fields, all: Settings): Constants {
   const fields = (declared: Fields, settings: Settings) =>
     record(Object.entries(declared).map(([name, param]) => [name, constant(param, settings[name]!)]));
 
@@ -38,7 +49,11 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
         if (setting === null) return EMPTY;
         return { type: FLAG, value: Number(setting) };
       case "text":
-        return { type: textOf([setting as string]), value: setting as string };
+        return dataConstant(setting, param.own ?? false);
+      case "data":
+        return dataConstant(setting, true);
+      case "deck":
+        return { type: { kind: "barred", why: "is a deck, which only a trial can use." }, value: 0 };
       case "choice": {
         const values = param.default === null ? [...param.options, NOTHING] : param.options;
         return { type: textOf(values), value: (setting as string | null) ?? NOTHING };
@@ -55,7 +70,8 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
           return { type: textOf(param.gives), value: match(tree.value, param.gives) ?? tree.value };
         }
         const value = tree?.kind === "flag" ? Number(tree.value) : tree && written(tree);
-        if (value !== undefined) return { type: param.gives === "flag" ? FLAG : NUMBER, value };
+        if (value !== undefined)
+          return { type: param.gives === "flag" || (param.own && tree!.kind === "flag") ? FLAG : NUMBER, value };
         return {
           type: { kind: "barred", why: "is a formula itself, which another can't use. Write it out here." },
           value: 0,
@@ -63,10 +79,8 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
       }
       case "group":
         return fields(param.fields, setting as Settings);
-      case "list": {
-        const items = (setting as readonly Setting[]).map((item) => constant(param.item, item));
-        return { type: listOf(joinAll(items.map(({ type }) => type)) ?? ANY), value: items.map(({ value }) => value) };
-      }
+      case "list":
+        return list((setting as readonly Setting[]).map((item) => constant(param.item, item)));
       case "table":
         return record(
           (setting as readonly RowSetting[]).map((row) => [rowName(param, row), fields(param.columns, row.cells)]),
@@ -76,10 +90,14 @@ export function constantsOf(params: Fields, all: Settings): Scope["constants"] {
 
   // Made on demand: most formulas name few parameters, or none.
   const made = new Map<string, Constant>();
+  if (!spellings.has(params)) spellings.set(params, new Map(Object.keys(params).map((name) => [fold(name), name])));
+  const names = spellings.get(params)!;
   return {
-    names: () => Object.keys(params).filter((name) => params[name]!.kind !== "hook"),
-    get(name) {
-      if (!Object.hasOwn(params, name)) return undefined;
+    names: () =>
+      [...names].filter(([, name]) => params[name]!.kind !== "hook" || params[name]!.own).map(([key]) => key),
+    get(key) {
+      const name = names.get(key);
+      if (name === undefined) return undefined;
       if (!made.has(name)) made.set(name, constant(params[name]!, all[name]!));
       return made.get(name);
     },

@@ -1,6 +1,6 @@
 import { Unfinished } from "../chance/dice.ts";
-import type { Formula } from "../language/formula.ts";
 import { FormulaError } from "../language/runtime.ts";
+import type { Remarks } from "../language/script/program.ts";
 import type { Span } from "../language/syntax.ts";
 import type { Objections } from "./model.ts";
 
@@ -35,9 +35,10 @@ export class Findings implements Objections {
   }
 
   /** Takes a formula's remarks, and says whether it can be used. `noDice` is what to say if it rolls. */
-  accept(path: string, formula: string, compiled: Formula, noDice?: string): boolean {
+  accept(path: string, formula: string, compiled: Remarks & { rolls?: Span[] }, noDice?: string): boolean {
     const before = this.errors;
-    const rolls = noDice === undefined ? [] : compiled.rolls.slice(0, 1).map((span) => ({ span, message: noDice }));
+    const rolls =
+      noDice === undefined ? [] : (compiled.rolls ?? []).slice(0, 1).map((span) => ({ span, message: noDice }));
     for (const remark of [...compiled.faults, ...rolls]) this.add({ level: "error", path, formula, ...remark });
     for (const remark of compiled.hints) this.add({ level: "warning", path, formula, ...remark });
     for (const remark of compiled.doubts) this.add({ level: "doubt", path, formula, ...remark });
@@ -51,8 +52,7 @@ export class Findings implements Objections {
     } catch (error) {
       if (error instanceof Unfinished) this.refuse(path, "This formula takes more than 1,000,000 steps.");
       else if (!(error instanceof FormulaError)) throw error;
-      else
-        this.add({ level: "error", path, message: error.message, formula: error.site.formula, span: error.site.span });
+      else this.add({ level: "error", ...error.site, message: error.message });
       return undefined;
     }
   }

@@ -15,7 +15,7 @@ export function sameSetting(param: Param, a: Setting, b: Setting): boolean {
   if (param.kind === "row") return fold(a as string) === fold(b as string);
   if (param.kind === "group") return sameSettings(param.fields, a as Settings, b as Settings);
   if (param.kind === "list") return pairwise<Setting>(a, b, (x, y) => sameSetting(param.item, x, y));
-  if (param.kind !== "table") return false;
+  if (param.kind !== "table") return JSON.stringify(a) === JSON.stringify(b);
   const keyOf = ({ key }: RowSetting) => (param.by === "roll" ? writeRolls(readRolls(key)!) : key);
   return pairwise<RowSetting>(a, b, (x, y) => keyOf(x) === keyOf(y) && sameSettings(param.columns, x.cells, y.cells));
 }

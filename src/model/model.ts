@@ -1,4 +1,6 @@
 import type { Dice, DiceBox } from "../chance/dice.ts";
+import type { Games } from "../language/scope.ts";
+import type { Script } from "../language/script/script.ts";
 import type { Basis, Fields, Values } from "./params.ts";
 
 export type OutcomeKind = "flag" | "number" | "category";
@@ -12,6 +14,8 @@ export interface Outcome<Value = unknown> {
   values?: readonly string[];
   /** One of many alike: it is shown where a scenario's `report` names it, or it is ever other than 0. */
   minor?: boolean;
+  /** It is a series, and this is what its index is called. A trial sets it to a Map by index. */
+  along?: string | undefined;
   readonly value?: Value;
 }
 
@@ -48,6 +52,25 @@ export interface Objections {
   noEffect(path: string, name: string): void;
 }
 
+/** Something that a result rests on, and the game's text doesn't settle. */
+export interface Assumption extends Ruling {
+  path: string;
+  /** What the cases set it to, where that is a single value. */
+  values?: (number | boolean | string)[];
+  unit?: string;
+}
+
+/** What a scenario adds to a model, or has in place of one. */
+export interface OwnRules {
+  params: Fields;
+  script: Script;
+  /** The script plays the trial. Otherwise it is empty. */
+  plays?: boolean;
+  games: Games;
+  /** What the models in play() rest on. */
+  borrowed(): Assumption[];
+}
+
 /** One situation from a game: parameters in, outcomes out. */
 export interface Model<Params extends Fields = Fields, Declared extends Outcomes = Outcomes> {
   /** `ruleset/model`. */
@@ -58,6 +81,7 @@ export interface Model<Params extends Fields = Fields, Declared extends Outcomes
   /** An assumption so weighty that it is said with every answer and on every chart. */
   caveat?: string;
   params: Params;
+  own?: OwnRules;
   rulings?: Record<string, Ruling>;
   outcomes(params: Values<Params>): Declared;
   check?(params: Values<Params>, objections: Objections): void;
@@ -67,6 +91,13 @@ export interface Model<Params extends Fields = Fields, Declared extends Outcomes
   prepare(params: Values<Params>, box: DiceBox): (dice: Dice, out: Out<Declared>) => void;
 }
 
-export function defineModel<Params extends Fields, Declared extends Outcomes>(model: Model<Params, Declared>): Model {
-  return model;
+export type ModelDefinition<Params extends Fields, Declared extends Outcomes> = Omit<
+  Model<Params, Declared>,
+  "own" | "source"
+> & { source?: string };
+
+export function defineModel<Params extends Fields, Declared extends Outcomes>(
+  model: ModelDefinition<Params, Declared>,
+): Model {
+  return { source: "", ...model };
 }

@@ -20,6 +20,8 @@ interface Noted {
   basis?: Basis;
   /** It sets the scene and is no rule, so it stops being our assumption once a scenario sets it. */
   scene?: boolean;
+  /** A scenario declared it. */
+  own?: boolean;
 }
 
 export interface NumberOptions extends Noted {
@@ -46,7 +48,10 @@ export type Declaration = Noted & { default?: Setting } & (
     | { kind: "flag" | "text" }
     | { kind: "choice"; options: readonly string[] }
     | { kind: "row"; table: string }
-    | { kind: "hook"; sees: readonly Seen[]; gives: Wanted; unit?: string }
+    | { kind: "hook"; sees: readonly Seen[]; gives: Wanted; unit?: string; takes?: readonly string[] }
+    // A scenario's own list or record, or deck.
+    | { kind: "data" }
+    | { kind: "deck" }
     | { kind: "group"; fields: Fields }
     | { kind: "list"; item: Param; noun: string; min: number; max: number }
     | { kind: "table"; by: "roll" | "name"; columns: Fields }

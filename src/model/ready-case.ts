@@ -1,12 +1,15 @@
 import type { Dice, DiceBox } from "../chance/dice.ts";
-import { compile, type Scope } from "../language/formula.ts";
+import { SCRIPT } from "../language/emitter.ts";
+import { compile } from "../language/formula.ts";
 import { fold } from "../language/names.ts";
+import type { Input, Scope } from "../language/scope.ts";
 import { ANY, FLAG, NUMBER, textOf, type Type } from "../language/types.ts";
 import { bindFields } from "./bind.ts";
 import { constantsOf } from "./constants.ts";
 import { type Finding, Findings } from "./findings.ts";
 import { outcomeOf } from "./formula-model.ts";
 import type { Model, Outcome } from "./model.ts";
+import { OwnConstants } from "./own-constants.ts";
 import type { Settings } from "./params.ts";
 
 export interface Derived {
@@ -19,7 +22,9 @@ export interface Derived {
 /** What a scenario adds to every case of its model. */
 export interface Additions {
   derive: readonly Derived[];
-  given?: string;
+  given?: string | undefined;
+  /** What a replay is looking for. */
+  sought?: string | undefined;
 }
 
 export type NamedOutcome = Outcome & { name: string };
@@ -37,10 +42,13 @@ export interface Playable {
   outcomes: readonly NamedOutcome[];
   derive: readonly Reader[];
   given: Reader | undefined;
+  sought: Reader | undefined;
 }
 
 export interface ReadyCase {
   findings: Finding[];
+  /** Not for a script that can't be read. */
+  outcomesKnown: boolean;
   outcomes: readonly NamedOutcome[];
   inPlay: Record<string, boolean>;
   unmodelled: readonly string[];
@@ -48,27 +56,42 @@ export interface ReadyCase {
   start(): Playable;
 }
 
-function typeOf({ kind, values }: Outcome): Type {
+export function typeOf({ kind, values }: Outcome): Type {
   if (kind === "category") return textOf(values ?? []);
   return kind === "flag" ? FLAG : NUMBER;
 }
 
-const NO_DICE = "This formula reads a finished trial, so it can't roll dice. Put the roll in one of the model's hooks.";
+const NO_DICE = "This formula reads a finished trial, so it can't roll dice. Put the roll in the script, or in a hook.";
 
 /** Checks one case in full, and readies it to be played with the dice of `box`. */
 export function readyCase(model: Model, settings: Settings, additions: Additions, box: DiceBox): ReadyCase {
   const findings = new Findings();
-  const constants = constantsOf(model.params, settings);
+  const { own } = model;
+  const declared = own && new OwnConstants(model, own, settings, box, findings);
+  const constants = declared ?? { ...constantsOf(model.params, settings), telling: box.witness !== undefined };
+  const script = own?.script.compile(constants);
+  if (script) findings.accept(SCRIPT, "", script);
   const params = bindFields(model.params, settings, "", { settings, constants, box, findings });
   const bound = findings.errors === 0;
   if (bound) model.check?.(params, findings);
 
-  const outcomes: NamedOutcome[] = Object.entries(model.outcomes(params)).map(([name, own]) => ({ ...own, name }));
-  const inputs = outcomes.map((own) => ({ name: fold(own.name), type: typeOf(own) }));
+  const outcomes: NamedOutcome[] = [
+    ...Object.entries(model.outcomes(params)).map(([name, one]) => ({ ...one, name })),
+    ...(script?.outcomes ?? []).map(({ name, type, along }) => ({ ...outcomeOf(type, ""), name, along })),
+  ];
+  if (own?.plays && outcomes.length === 0 && findings.errors === 0)
+    findings.refuse(SCRIPT, "This script measures nothing. Add a line such as: outcome win = hero > 0");
+  // While a script has errors, what its outcomes are isn't known, and more errors would only mislead.
+  const inDoubt = own?.plays && findings.errors > 0;
+  const inputs: Input[] = outcomes.map((one) => ({
+    name: fold(one.name),
+    type: inDoubt ? ANY : typeOf(one),
+    series: !!one.along,
+  }));
   const reader = (text: string, path: string, wanted: "outcome" | "flag") => {
     const scope: Scope = { inputs, inputsAreOutcomes: true, constants };
     const formula = compile(text, path, scope, wanted);
-    const usable = findings.accept(path, text, formula, NO_DICE);
+    const usable = !(inDoubt && script!.outcomes.length === 0) && findings.accept(path, text, formula, NO_DICE);
     return {
       type: usable ? formula.type : ANY,
       start: () => ({ reads: formula.reads, read: formula.bind(box, path) }),
@@ -85,18 +108,33 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
     inputs.push({ name: fold(name), type: derived.type });
     return derived;
   });
-  const given = additions.given === undefined ? undefined : reader(additions.given, "given", "flag");
+  const [given, sought] = (["given", "sought"] as const).map((path) => {
+    const text = additions[path];
+    return text === undefined ? undefined : reader(text, path, "flag");
+  });
+
+  function prepare(): Playable["play"] {
+    const play = own?.plays ? script!.bind(box, constants) : model.prepare(params, box);
+    const decks = declared?.decks ?? [];
+    if (decks.length === 0) return play;
+    return (dice, out) => {
+      for (const deck of decks) deck.shuffle();
+      play(dice, out);
+    };
+  }
 
   return {
     findings: findings.all,
+    outcomesKnown: !inDoubt || script!.outcomes.length > 0,
     outcomes,
     inPlay: (bound && model.inPlay?.(params)) || {},
     unmodelled: [...new Set(findings.unmodelled)],
     start: () => ({
-      play: model.prepare(params, box),
+      play: prepare(),
       outcomes,
       derive: derive.map((derived) => derived.start()),
       given: given?.start(),
+      sought: sought?.start(),
     }),
   };
 }

@@ -22,7 +22,9 @@ export function answers(view: View): string[][] {
     return more > 1 ? [...sentences.slice(0, MOST_SENTENCES), `…and ${more} more, in the table.`] : sentences;
   });
   const { cases, caveat } = view.results;
-  return [...(cases.length === 1 ? [paragraphs.flat()] : paragraphs), ...(caveat ? [[caveat]] : [])];
+  return [...(cases.length === 1 ? [paragraphs.flat()] : paragraphs), ...(caveat ? [[caveat]] : [])].filter(
+    (lines) => lines.length > 0,
+  );
 }
 
 function largest<Item>(items: readonly Item[], size: (item: Item) => number): Item | undefined {

@@ -1,6 +1,6 @@
 // What a result rests on: how it was played, and what the game's text leaves open.
 import { counted, listOut } from "../language/names.ts";
-import type { Assumption } from "../model/assumptions.ts";
+import type { Assumption } from "../model/model.ts";
 import type { Results } from "../study/results.ts";
 import { level, settingText } from "./figures.ts";
 import { keptOf } from "./view.ts";

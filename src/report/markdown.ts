@@ -1,8 +1,9 @@
 import type { Results } from "../study/results.ts";
 import { answers } from "./answers.ts";
 import { howPlayed, restsOn } from "./footing.ts";
+import { viewsOf } from "./series.ts";
 import { type Table, tablesOf } from "./tables.ts";
-import { printable, View } from "./view.ts";
+import { printable } from "./view.ts";
 
 const ROOM = { rows: 100, columns: 4 };
 
@@ -30,12 +31,12 @@ function tableText({ title, head, rows, notes }: Table): string {
 
 /** `pictures` are image files beside the page. */
 export function toMarkdown(results: Results, pictures: readonly { title: string; file: string }[] = []): string {
-  const view = new View(results);
+  const views = viewsOf(results);
   const sections = [
     `# ${plain(results.title)}`,
-    bullets(answers(view).flat()),
+    bullets(views.flatMap(answers).flat()),
     ...pictures.map(({ title, file }) => `![${plain(title)}](${encodeURI(file)})`),
-    ...tablesOf(view, ROOM).map(tableText),
+    ...views.flatMap((view) => tablesOf(view, ROOM)).map(tableText),
     ...restsOn(results).flatMap(({ heading, lines }) => [`## ${heading}`, bullets(lines)]),
     ...(results.warnings.length > 0 ? ["## Warnings", bullets(results.warnings)] : []),
     "## How it was played",

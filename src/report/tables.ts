@@ -203,7 +203,8 @@ export function tablesOf(view: View, room: Room): Table[] {
 
   const variants = new Set(cases.map(({ variant }) => variant)).size;
   let figures: Table[];
-  if (cases.length === 1) figures = [onlyCase(cases[0]!, plain, room)];
+  if (columns.length === 0) figures = [];
+  else if (cases.length === 1) figures = [onlyCase(cases[0]!, plain, room)];
   else if (view.sweeps.length > 0 && variants > 1 && variants <= room.columns)
     figures = columns.map((column) => byVariant(view, column, room));
   else figures = byCase(view, "Chances and means, with 95% intervals", columns, room);

@@ -2,8 +2,9 @@ import CliTable from "cli-table3";
 import type { Results } from "../study/results.ts";
 import { answers } from "./answers.ts";
 import { howPlayed, restsOn } from "./footing.ts";
+import { viewsOf } from "./series.ts";
 import { type Table, tablesOf } from "./tables.ts";
-import { printable, View } from "./view.ts";
+import { printable } from "./view.ts";
 
 const ROOM = { rows: 30, columns: 3 };
 const LINES = [
@@ -39,12 +40,12 @@ function tableText({ title, head, rows, notes }: Table): string {
 
 /** The answer, then the tables, then what they rest on. */
 export function toText(results: Results): string {
-  const view = new View(results);
+  const views = viewsOf(results);
   const block = (lines: readonly string[], indent = "") => lines.map((line) => indent + printable(line)).join("\n");
   const sections = [
     printable(results.title),
-    ...answers(view).map((paragraph) => block(paragraph)),
-    ...tablesOf(view, ROOM).map(tableText),
+    ...views.flatMap(answers).map((paragraph) => block(paragraph)),
+    ...views.flatMap((view) => tablesOf(view, ROOM)).map(tableText),
     block([...results.notes, ...howPlayed(results)]),
     ...restsOn(results).map(({ heading, lines }) => `${heading}\n${block(lines, "  - ")}`),
   ];
@@ -54,7 +55,7 @@ export function toText(results: Results): string {
 const WIDTH = 100;
 
 /** Text folded to fit a terminal, with `indent` before each line. */
-export function wrap(text: string, indent: string): string {
-  const lines = text.match(new RegExp(`\\S.{0,${WIDTH - indent.length - 1}}(?=\\s|$)|\\S+`, "gu")) ?? [];
+export function wrap(text: string, indent: string, width = WIDTH): string {
+  const lines = text.match(new RegExp(`\\S.{0,${width - indent.length - 1}}(?=\\s|$)|\\S+`, "gu")) ?? [];
   return lines.map((line) => indent + line).join("\n");
 }

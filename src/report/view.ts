@@ -84,9 +84,12 @@ export class View {
   readonly differences: Difference[];
   /** Whether the differences have more than one variant for a baseline. */
   readonly severalBaselines: boolean;
+  /** For a series: the sweep that stands for its index. */
+  readonly along: string | undefined;
   private readonly byPlace: Map<string, CaseResult>;
 
-  constructor(results: Results) {
+  constructor(results: Results, along?: string) {
+    this.along = along;
     const { cases, swept, report, differences } = results;
     const variants = dimension(VARIANT, undefined, cases, ({ variant }) => variant);
     const axes = swept.map(({ path, unit }) => dimension(path, unit, cases, ({ sweep }) => sweep[path]!));
@@ -94,7 +97,8 @@ export class View {
     this.dimensions = variants.values.length > 1 ? [variants, ...axes] : axes;
     this.sweeps = axes.filter(({ values }) => values.length > 1);
     this.reported = report.map((name) => this.outcome(name));
-    this.differences = differences.filter(({ outcome }) => report.includes(outcome));
+    const names = new Set(report);
+    this.differences = differences.filter(({ outcome }) => names.has(outcome));
     const ofVariants = differences.filter(({ againstSweep }) => !againstSweep);
     this.severalBaselines = new Set(ofVariants.map(({ against }) => against)).size > 1;
     this.byPlace = new Map(cases.map((one) => [JSON.stringify([one.variant, one.sweep]), one]));
@@ -137,6 +141,9 @@ export class View {
 
   /** The sweep that reads best along an x axis: the longest of numbers, and of equals the last. */
   mainSweep(among = this.sweeps): Dimension | undefined {
-    return among.toSorted((a, b) => +a.numeric - +b.numeric || a.values.length - b.values.length).at(-1);
+    return (
+      among.find(({ name }) => name === this.along) ??
+      among.toSorted((a, b) => +a.numeric - +b.numeric || a.values.length - b.values.length).at(-1)
+    );
   }
 }

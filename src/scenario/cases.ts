@@ -1,5 +1,5 @@
 // Variants and sweeps, multiplied into cases.
-import { counted } from "../language/names.ts";
+import { counted, fold } from "../language/names.ts";
 import type { Draft } from "./draft.ts";
 import type { Layer } from "./origins.ts";
 import { type Axis, type SweepValue, sweepValue } from "./sweep.ts";
@@ -62,7 +62,7 @@ function combinations(
       if (!where || where.allows(draft.settings)) found([...chosen]);
       return;
     }
-    const matters = read.includes(axis.path.split(".")[0]!);
+    const matters = read.includes(fold(axis.path.split(".")[0]!));
     for (const value of values[depth]!) {
       if (where?.findings.errors) return;
       chosen[depth] = value;

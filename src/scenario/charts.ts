@@ -1,4 +1,5 @@
 import type { NamedOutcome } from "../model/ready-case.ts";
+import { readOutcome } from "./outcomes.ts";
 import type { Problems } from "./problems.ts";
 import type { Typed } from "./typed.ts";
 import { itemsOf, readChoice, readEntries, readKeys } from "./words.ts";
@@ -41,15 +42,16 @@ function readChart(typed: Typed, chartable: Chartable, problems: Problems): Char
       ? undefined
       : problems.add(typed, `A chart needs a kind and an outcome, as in ${EXAMPLE}.`);
   }
-  const names = chartable.outcomes.map(({ name }) => name);
   const kind = readChoice(given.kind, "kind of chart", CHART_KINDS, problems);
-  const outcome = readChoice(given.outcome, "outcome", names, problems);
+  const outcome = readOutcome(given.outcome, chartable.outcomes, problems);
+  const along = chartable.outcomes.find(({ name }) => name === outcome)?.along;
+  const dimensions = [...chartable.dimensions, ...(along ? [along] : [])];
   const [x, by] = [given.x, given.by].map(
-    (part) => part && readChoice(part, "sweep or variant called", chartable.dimensions, problems),
+    (part) => part && readChoice(part, "sweep or variant called", dimensions, problems),
   );
   if (problems.count > before || !kind || !outcome) return undefined;
   const request = { kind, outcome, ...(x && { x }), ...(by && { by }) };
-  const fault = faultIn(request, chartable);
+  const fault = faultIn(request, { ...chartable, dimensions });
   return fault ? problems.add(typed, fault) : request;
 }
 
@@ -58,7 +60,8 @@ function faultIn(
   { outcomes, dimensions, compared }: Chartable,
 ): string | undefined {
   if (x !== undefined && x === by) return "A chart's x and by must differ.";
-  const isNumber = outcomes.find(({ name }) => name === outcome)!.kind === "number";
+  const [whole] = outcome.split("[");
+  const isNumber = outcomes.find(({ name }) => name === whole)!.kind === "number";
   switch (kind) {
     case "line":
       return dimensions.length > (by ? 1 : 0) ? undefined : "A line needs a sweep, or variants, to run along.";
@@ -66,7 +69,9 @@ function faultIn(
       return dimensions.length > 1 ? undefined : "A heatmap needs two sweeps, or a sweep and variants.";
     case "difference":
       if (compared.length === 0) return "A chart of differences needs variants, or against.";
-      return compared.includes(outcome) ? undefined : `Only reported outcomes are compared. Add ${outcome} to report.`;
+      return compared.includes(outcome) || compared.includes(whole!)
+        ? undefined
+        : `Only reported outcomes are compared. Add ${outcome} to report.`;
     default:
       if (x !== undefined) return `A chart of the kind ${kind} has the outcome along its x axis. Use by, not x.`;
       return isNumber || kind === "distribution" ? undefined : `${kind} needs a number, and ${outcome} isn't one.`;

@@ -1,5 +1,6 @@
 // Readies every case once, before any is played, and places what that finds in the scenario's text.
 import { SeededBox } from "../chance/seeded-box.ts";
+import { SCRIPT } from "../language/emitter.ts";
 import type { Finding } from "../model/findings.ts";
 import type { Model } from "../model/model.ts";
 import { type Additions, readyCase, type ReadyCase } from "../model/ready-case.ts";
@@ -8,6 +9,8 @@ import type { Origins } from "./origins.ts";
 import type { Problems } from "./problems.ts";
 import { type Entry, type Place, placeWithin } from "./typed.ts";
 
+const MOST_IN_A_SCRIPT = 60;
+
 type About = Partial<Pick<Finding, "path" | "formula" | "span">>;
 
 export interface Checker {
@@ -15,7 +18,7 @@ export interface Checker {
   /** Where the model is named, which is blamed for whatever no setting caused. */
   modelPlace: Place | undefined;
   additions: Additions;
-  /** The scenario's own formulas, by path: `given`, `where` and `derive.name`. */
+  /** The scenario's own passages, by path: `script`, `given`, `where`, `sought` and `derive.name`. */
   own: Map<string, Entry>;
   problems: Problems;
 }
@@ -45,9 +48,12 @@ export function report(finding: Finding, origins: Origins | undefined, checker: 
 }
 
 export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<ReadyCase, "findings" | "start">[] {
-  const doubts = new Map<string, { finding: Finding; origins: Origins | undefined; cases: number }>();
-  const checked = cases.map(({ draft: { settings, origins } }) => {
-    const { findings, outcomes, inPlay, unmodelled } = readyCase(
+  const doubts = new Map<string, { finding: Finding; origins: Origins | undefined; cases: Set<number> }>();
+  // A script's remarks come again in every case, and placing one means going through the script.
+  const reported = new Set<string>();
+  const room = { error: MOST_IN_A_SCRIPT, warning: MOST_IN_A_SCRIPT, doubt: 0 };
+  const checked = cases.map(({ draft: { settings, origins } }, place) => {
+    const { findings, outcomes, outcomesKnown, inPlay, unmodelled } = readyCase(
       checker.model,
       settings,
       checker.additions,
@@ -56,15 +62,18 @@ export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<
     for (const finding of findings) {
       // Another case's table may give a category the value that it lacks here. A hook has no such excuse.
       if (finding.level !== "doubt" || !checker.own.has(finding.path)) {
-        report(finding, origins, checker);
+        const key = `${finding.span?.start} ${finding.message}`;
+        if (finding.path !== SCRIPT || (!reported.has(key) && reported.add(key) && room[finding.level]-- > 0))
+          report(finding, origins, checker);
         continue;
       }
       const key = `${finding.path} ${finding.span?.start}`;
-      const doubt = doubts.get(key) ?? { finding, origins, cases: 0 };
-      doubts.set(key, { ...doubt, cases: doubt.cases + 1 });
+      if (!doubts.has(key)) doubts.set(key, { finding, origins, cases: new Set() });
+      doubts.get(key)!.cases.add(place);
     }
-    return { outcomes, inPlay, unmodelled };
+    return { outcomes, outcomesKnown, inPlay, unmodelled };
   });
-  for (const doubt of doubts.values()) if (doubt.cases === cases.length) report(doubt.finding, doubt.origins, checker);
+  const everywhere = [...doubts.values()].filter((doubt) => doubt.cases.size === cases.length);
+  for (const { finding, origins } of everywhere.slice(0, MOST_IN_A_SCRIPT)) report(finding, origins, checker);
   return checked;
 }

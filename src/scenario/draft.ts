@@ -11,11 +11,13 @@ import {
   type Settings,
 } from "../model/params.ts";
 import { type Arrival, type Cursor, into } from "./cursor.ts";
+import { followData, merges, readData } from "./data.ts";
 import { type Layer, Origins } from "./origins.ts";
 import type { Problems } from "./problems.ts";
+import { TableFiles } from "./table-files.ts";
 import { editTable, readTable } from "./tables.ts";
 import { type Entry, isEmpty, type Typed, type Word } from "./typed.ts";
-import { readValue } from "./values.ts";
+import { readValue, type Single } from "./values.ts";
 import { itemsOf, readEntries } from "./words.ts";
 
 export class Draft {
@@ -23,6 +25,7 @@ export class Draft {
   /** Left out while combinations are only being counted. */
   readonly origins: Origins | undefined;
   readonly problems: Problems;
+  readonly files: TableFiles;
   private readonly root: ParamOf<"group">;
   private layer: Layer = { kind: "set" };
 
@@ -31,7 +34,9 @@ export class Draft {
     problems: Problems,
     settings = defaultsOf(params),
     origins: Origins | null = new Origins(),
+    files = new TableFiles(undefined, problems),
   ) {
+    this.files = files;
     this.root = { kind: "group", fields: params, about: "" };
     this.problems = problems;
     this.settings = settings;
@@ -39,7 +44,13 @@ export class Draft {
   }
 
   copy(tracked = true): Draft {
-    return new Draft(this.root.fields, this.problems, this.settings, (tracked && this.origins?.copy()) || null);
+    return new Draft(
+      this.root.fields,
+      this.problems,
+      this.settings,
+      (tracked && this.origins?.copy()) || null,
+      this.files,
+    );
   }
 
   apply(entries: readonly Entry[], layer: Layer): this {
@@ -84,6 +95,7 @@ export class Draft {
     if (param.kind === "group") return this.followField(param.fields, current as Settings, step, rest, at, arrive);
     if (param.kind === "list") return this.followItem(param, current as readonly Setting[], steps, at, arrive);
     if (param.kind === "table") return editTable(this, param, current as readonly RowSetting[], steps, at, arrive);
+    if (param.kind === "data" || param.kind === "deck") return followData(this, param, current!, steps, at, arrive);
     this.problems.add(at.key, `${at.asked} is a single value, so it has no part "${step}".`);
     return current;
   }
@@ -103,10 +115,21 @@ export class Draft {
         current ?? defaultsOf(param.fields),
       );
     }
-    this.origins?.write(at, typed, this.layer, param.kind === "list" || param.kind === "table", this.problems);
+    const isData = param.kind === "data" || param.kind === "deck";
+    if (isData && typed.kind === "mapping" && merges(param, current, typed))
+      return typed.entries.reduce<Setting>((held, entry) => this.applyEntry(param, held, entry, at), current!);
+    this.origins?.write(
+      at,
+      typed,
+      this.layer,
+      isData || param.kind === "list" || param.kind === "table",
+      this.problems,
+    );
+    if (param.kind === "data" || param.kind === "deck")
+      return readData(param, current, typed, at, this.problems) ?? current ?? [];
     if (param.kind === "list") return this.readList(param, typed, at);
     if (param.kind === "table") return readTable(this, param, typed, at);
-    return readValue(param, typed, at.asked, this.settings, this.problems);
+    return readValue(param as Single, typed, at.asked, this.settings, this.problems);
   }
 
   private followField(

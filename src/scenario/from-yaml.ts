@@ -9,6 +9,8 @@ import { type Entry, type Place, type Source, type Typed, word } from "./typed.t
 export const MAX_BYTES = 2 ** 20;
 export const TOO_LARGE = "A scenario file can be 1 MB at most.";
 
+export const NEEDS_A_BAR =
+  'A script of several lines needs a | after its key, as in "script: |", or they are joined into one.';
 const QUOTE_IT = 'If the value is a formula or a title, put all of it in quotes, as in: { fine: "d[0,50,200]" }';
 
 function plainWords({ code, message }: YAMLError, line: string): string {
@@ -61,6 +63,9 @@ export function fromYaml(typed: Source, problems: Problems): Typed {
     // After one slip in its syntax, YAML's other complaints are mostly echoes of it.
     const [start, end] = first.pos;
     const line = /.*/.exec(source.text.slice(source.text.lastIndexOf("\n", start) + 1))![0];
+    const bare = /^script: *(#.*)?$/im.exec(source.text);
+    if (bare && bare.index < start)
+      problems.stop({ place: { source, start: bare.index, end: bare.index + 7 } }, NEEDS_A_BAR);
     problems.stop({ place: { source, start, end } }, plainWords(first, line));
   }
 

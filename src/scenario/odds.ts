@@ -1,5 +1,6 @@
 import { explain } from "../language/explain.ts";
 import { formulaModel } from "../model/formula-model.ts";
+import { Draft } from "./draft.ts";
 import type { Overrides } from "./options.ts";
 import { Problems } from "./problems.ts";
 import { buildScenario } from "./read.ts";
@@ -17,7 +18,13 @@ export function oddsScenario(formulas: readonly string[], overrides: Overrides, 
     if (formulas.indexOf(text) < i) problems.stop(value, "This formula is given twice.");
     return { name: text, layers: [[{ key: word("formula"), value }]] };
   });
-  const scenario = buildScenario(formulaModel, {}, variants, { ...overrides, set: [] }, problems);
+  const scenario = buildScenario(
+    formulaModel,
+    {},
+    variants,
+    { ...overrides, set: [] },
+    new Draft(formulaModel.params, problems),
+  );
   return {
     ...scenario,
     title: formulas.join(" against "),

@@ -1,7 +1,8 @@
 // What a command line or a program can change in a scenario.
 import { fold } from "../language/names.ts";
 import type { Problems } from "./problems.ts";
-import type { Entry, Typed } from "./typed.ts";
+import type { Opener } from "./table-files.ts";
+import type { Entry, Typed, Word } from "./typed.ts";
 import { readChoice, readNumber, readWord } from "./words.ts";
 
 export interface Overrides {
@@ -9,6 +10,10 @@ export interface Overrides {
   trials?: Typed | undefined;
   seed?: Typed | undefined;
   method?: Typed | undefined;
+  /** What a replay is looking for. */
+  sought?: Word | undefined;
+  /** Reads the table files that it names. */
+  open?: Opener | undefined;
 }
 
 const DEFAULT_TRIALS = 10_000;
@@ -36,4 +41,9 @@ export function readRunOptions(
     );
   } else if (method) readChoice(method, "method", ["auto", "sample"], problems);
   return run;
+}
+
+/** Which trial to replay, from 1. */
+export function readTrial(typed: Typed | undefined, problems: Problems): number | undefined {
+  return typed && readNumber(typed, "trial", { whole: true, min: 1, max: MAX_TRIALS }, problems);
 }

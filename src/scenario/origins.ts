@@ -63,7 +63,7 @@ export class Origins {
   }
 
   isSpoiled(path: string): boolean {
-    return this.spoiled.has(path.split(".")[0]!);
+    return this.spoiled.has(fold(path.split(".")[0]!));
   }
 
   /** Where a formula was typed. Its row may have been renamed since, so its text is the better guide. */

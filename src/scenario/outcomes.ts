@@ -1,13 +1,12 @@
 // `derive`, `report`, and the outcomes of all cases together.
-import { fold } from "../language/names.ts";
-import { isName } from "../language/parse.ts";
+import { match } from "../language/names.ts";
+import { MAX_VALUES } from "../language/syntax.ts";
 import type { Derived, NamedOutcome } from "../model/ready-case.ts";
 import type { Problems } from "./problems.ts";
 import { type Entry, type Typed, word, type Word } from "./typed.ts";
-import { itemsOf, readChoice, readEntries, readKeys, readText, readWord } from "./words.ts";
+import { itemsOf, readChoice, readEntries, readKeys, readName, readText, readWord } from "./words.ts";
 
 const MAX_DERIVED = 1000;
-const MAX_VALUES = 1000;
 const MAX_ROWS = 1_000_000;
 
 export interface TypedDerived extends Derived {
@@ -22,13 +21,8 @@ export function readDerive(typed: Typed | undefined, problems: Problems): TypedD
 }
 
 function readDerived({ key, value }: Entry, problems: Problems): TypedDerived | undefined {
-  const name = key.text.trim().replaceAll(/\s+|-/g, "_");
-  if (!isName(fold(name))) {
-    return problems.add(
-      key,
-      `"${key.text}" can't name an outcome. Use letters, digits and _, and no dice term or word such as "if".`,
-    );
-  }
+  const name = readName(key, "an outcome", problems);
+  if (name === undefined) return undefined;
   const keys = ["formula", "unit", "about"] as const;
   const parts =
     value.kind === "mapping"
@@ -74,10 +68,29 @@ export function mergeOutcomes(cases: readonly (readonly NamedOutcome[])[], probl
   });
 }
 
-export function readReport(typed: Typed, names: readonly string[], problems: Problems): string[] {
+/** One value of a series, as an outcome of its own. */
+export const pointName = (series: string, index: number): string => `${series}[${index}]`;
+
+/** An outcome, a series or one of its values, in its proper spelling. */
+export function readOutcome(typed: Typed, outcomes: readonly NamedOutcome[], problems: Problems): string | undefined {
+  const [, typedSeries = "", index] = (typed.kind === "word" && /^(.*?) *\[ *(-?\d+) *\]$/.exec(typed.text)) || [];
+  const series = match(
+    typedSeries,
+    outcomes.filter(({ along }) => along).map(({ name }) => name),
+  );
+  if (series !== undefined) return pointName(series, Number(index));
+  return readChoice(
+    typed,
+    "outcome",
+    outcomes.map(({ name }) => name),
+    problems,
+  );
+}
+
+export function readReport(typed: Typed, outcomes: readonly NamedOutcome[], problems: Problems): string[] {
   // `report: acquitted, cost` is one piece of text to YAML.
   const items =
     typed.kind === "word" ? typed.text.split(",").map((part) => word(part.trim(), typed.place)) : itemsOf(typed);
   if (items.length === 0) problems.add(typed, "report needs at least one outcome. Leave it out to report them all.");
-  return [...new Set(items.flatMap((item) => readChoice(item, "outcome", names, problems) ?? []))];
+  return [...new Set(items.flatMap((item) => readOutcome(item, outcomes, problems) ?? []))];
 }

@@ -1,4 +1,5 @@
 // From what was typed to a checked scenario.
+import { SCRIPT } from "../language/emitter.ts";
 import { fold } from "../language/names.ts";
 import { assumptionsOf } from "../model/assumptions.ts";
 import type { Model } from "../model/model.ts";
@@ -7,20 +8,28 @@ import { type DraftCase, type DraftVariant, expand, MAX_CASES } from "./cases.ts
 import { readCharts, VARIANT } from "./charts.ts";
 import { checkCases, type Checker, placeOf, report } from "./check-cases.ts";
 import { Draft } from "./draft.ts";
+import { NEEDS_A_BAR } from "./from-yaml.ts";
 import { type Overrides, readRunOptions } from "./options.ts";
 import type { Layer } from "./origins.ts";
 import { mergeOutcomes, readDerive, readReport } from "./outcomes.ts";
+import { withHomebrew } from "./own-model.ts";
+import { readDeclared } from "./own-params.ts";
 import { problemAt, type Problems } from "./problems.ts";
 import type { Scenario } from "./scenario.ts";
 import { type Axis, readSweep, unitOf } from "./sweep.ts";
-import { type Entry, isEmpty, type Typed } from "./typed.ts";
+import { TableFiles } from "./table-files.ts";
+import { type Entry, isEmpty, type Typed, type Word } from "./typed.ts";
 import { readVariants, type Variant } from "./variants.ts";
 import { Where } from "./where.ts";
 import { readChoice, readEntries, readKeys, readText, readWord } from "./words.ts";
 
-const KEYS = [
+export const KEYS = [
   "title",
   "model",
+  "script",
+  "params",
+  "tables",
+  "decks",
   "seed",
   "method",
   "trials",
@@ -45,25 +54,41 @@ export function readScenario(
   overrides: Overrides,
   problems: Problems,
 ): Scenario {
-  const example = "A scenario starts with a line such as: model: boot-hill/court";
+  const example = "A scenario needs a line such as model: boot-hill/court, or a script of its own.";
   if (root.kind !== "mapping")
     problems.stop(root, isEmpty(root) ? `This is empty. ${example}` : `This isn't a scenario. ${example}`);
   const parts = readParts(root.entries, models, problems);
   const ids = models.map(({ id }) => id);
-  const id = parts.model
-    ? readChoice(parts.model, "model", ids, problems)
-    : problems.add(root.entries[0]?.key, `No model is named. ${example}`);
-  const model = models.find((known) => known.id === id);
-  if (!model) {
+  const script = parts.script && readWord(parts.script, "script", 'its lines, indented under "script: |"', problems);
+  if (parts.model && script)
+    problems.stop(script, 'Keep either model or script. A script can play a model with play("…").');
+  if (!parts.model && !parts.script) problems.add(root.entries[0]?.key, `No model is named. ${example}`);
+  const id = parts.model && readChoice(parts.model, "model", ids, problems);
+  const base = models.find((known) => known.id === id);
+  if (!base && !script) {
     readRunOptions(parts, overrides, problems);
     problems.throwIfAny();
   }
-  return buildScenario(model!, parts, readVariants(parts.variants, problems), overrides, problems);
+  if (script) checkLines(script, problems);
+  const files = new TableFiles(overrides.open, problems);
+  const { params, values } = readDeclared(parts, base?.params ?? {}, files, problems);
+  const homebrew = script || values.length > 0 ? { params, script: script?.text } : undefined;
+  const model = homebrew ? withHomebrew(base, homebrew, models) : base!;
+  const start = new Draft(model.params, problems, undefined, undefined, files).apply(values, { kind: "set" });
+  return { ...buildScenario(model, parts, readVariants(parts.variants, problems), overrides, start), homebrew };
+}
+
+/** Without the |, YAML joins a script's lines into one, and a comment would swallow the rest. */
+function checkLines({ place, quoted }: Word, problems: Problems): void {
+  const typed = place?.source.text.slice(place.start, place.end).trim() ?? "";
+  if (typed.startsWith(">") || (!quoted && typed.includes("\n"))) problems.stop({ place }, NEEDS_A_BAR);
 }
 
 function readParts(entries: Entry[], models: readonly Model[], problems: Problems): Parts {
   const isKey = ({ key }: Entry) => KEYS.some((known) => known === fold(key.text));
-  const isParam = ({ key }: Entry) => models.some(({ params }) => Object.hasOwn(params, fold(key.text.split(".")[0]!)));
+  const isScript = entries.some(({ key }) => fold(key.text) === "script");
+  const isParam = ({ key }: Entry) =>
+    !isScript && models.some(({ params }) => Object.hasOwn(params, fold(key.text.split(".")[0]!)));
   const strays = entries.filter((entry) => !isKey(entry) && isParam(entry));
   for (const { key } of strays) problems.add(key, `${key.text} is a parameter, so it goes under "set:", indented.`);
   return readKeys(
@@ -75,15 +100,9 @@ function readParts(entries: Entry[], models: readonly Model[], problems: Problem
 }
 
 /** Lays `set`, `--set` and each variant over the defaults, and reads the sweep. */
-function readLayers(
-  model: Model,
-  parts: Parts,
-  variants: readonly Variant[],
-  options: readonly Entry[],
-  problems: Problems,
-) {
+function readLayers(common: Draft, parts: Parts, variants: readonly Variant[], options: readonly Entry[]) {
+  const { problems } = common;
   if (variants.length > MAX_CASES) problems.stop(parts.variants, "A scenario can have 10,000 cases at most.");
-  const common = new Draft(model.params, problems);
   if (parts.set) common.apply(readEntries(parts.set, "set", "{ lawyer_fee: 100 }", problems), { kind: "set" });
   const layers = new Map(options.map((entry): [Entry, Layer] => [entry, { kind: "option" }]));
   const withOptions = (entries: readonly Entry[]): DraftVariant[] => {
@@ -112,7 +131,7 @@ function readLayers(
   return { variants: laid, axes };
 }
 
-function readFormulas(parts: Parts, problems: Problems) {
+function readFormulas(parts: Parts, { sought }: Overrides, problems: Problems) {
   const derive = readDerive(parts.derive, problems);
   const own = new Map<string, Entry>(derive.map(({ name, key, typed }) => [`derive.${name}`, { key, value: typed }]));
   const [given, where] = (["given", "where"] as const).map((key) => {
@@ -120,8 +139,10 @@ function readFormulas(parts: Parts, problems: Problems) {
     if (typed) own.set(key, { key: typed, value: typed });
     return typed?.text;
   });
+  if (parts.script?.kind === "word") own.set(SCRIPT, { key: parts.script, value: parts.script });
+  if (sought) own.set("sought", { key: sought, value: sought });
   const plain = derive.map(({ name, formula, about, unit }) => ({ name, formula, about, unit }));
-  return { additions: { derive: plain, given }, where, own };
+  return { additions: { derive: plain, given, sought: sought?.text }, where, own };
 }
 
 export function buildScenario(
@@ -129,14 +150,16 @@ export function buildScenario(
   parts: Parts,
   written: readonly Variant[],
   overrides: Overrides,
-  problems: Problems,
+  start: Draft,
 ): Scenario {
+  const { problems } = start;
   const { warnings } = problems;
-  const title = (parts.title && readText(parts.title, "title", problems)) ?? model.about;
+  const file = /([^\\/]+)\.\w+$/.exec(parts.script?.place?.source.name ?? "")?.[1];
+  const title = (parts.title && readText(parts.title, "title", problems)) ?? file ?? model.about;
   const run = readRunOptions(parts, overrides, problems);
-  const { variants, axes } = readLayers(model, parts, written, overrides.set ?? [], problems);
-  const { additions, own, where: whereText } = readFormulas(parts, problems);
-  const checker: Checker = { model, modelPlace: parts.model?.place, additions, own, problems };
+  const { variants, axes } = readLayers(start, parts, written, overrides.set ?? []);
+  const { additions, own, where: whereText } = readFormulas(parts, overrides, problems);
+  const checker: Checker = { model, modelPlace: (parts.model ?? parts.script)?.place, additions, own, problems };
 
   const where = whereText === undefined ? undefined : new Where(whereText, model.params);
   let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.sweep ?? parts.variants });
@@ -150,12 +173,13 @@ export function buildScenario(
   }
 
   const checked = checkCases(cases, checker);
+  if (checked.some(({ outcomesKnown }) => !outcomesKnown)) problems.throwIfAny();
   const outcomes = mergeOutcomes(
     checked.map((one) => one.outcomes),
     problems,
   );
   const names = outcomes.map(({ name }) => name);
-  const reported = parts.report && readReport(parts.report, names, problems);
+  const reported = parts.report && readReport(parts.report, outcomes, problems);
   if (skippedAll) problems.throwIfAny();
   const comparisons = readAgainst(parts.against, { variants, axes, cases, problems });
   const dimensions = [...(variants.length > 1 ? [VARIANT] : []), ...axes.map(({ path }) => path)];

@@ -1,10 +1,10 @@
-import type { Assumption } from "../model/assumptions.ts";
 import type { Finding } from "../model/findings.ts";
-import type { Model } from "../model/model.ts";
+import type { Assumption, Model } from "../model/model.ts";
 import type { Settings } from "../model/params.ts";
 import type { Additions, NamedOutcome } from "../model/ready-case.ts";
 import type { Comparisons } from "./against.ts";
 import type { ChartRequest } from "./charts.ts";
+import type { Homebrew } from "./own-model.ts";
 import type { Problem } from "./problems.ts";
 import type { SweepValue } from "./sweep.ts";
 
@@ -23,6 +23,9 @@ export interface Case {
 export interface Scenario {
   title: string;
   model: Model;
+  homebrew?: Homebrew | undefined;
+  /** How the command line would name a case again, but for its variant and sweep. */
+  replayWords?: (one: Case) => readonly string[];
   seed: string;
   trials: number;
   additions: Additions;

@@ -11,6 +11,7 @@ import {
   type Settings,
 } from "../model/params.ts";
 import { type Arrival, type Cursor, into } from "./cursor.ts";
+import { dateMessage, isDate } from "./dates.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, isEmpty, type Typed, word } from "./typed.ts";
 import { readWord } from "./words.ts";
@@ -22,18 +23,21 @@ const ROLL = "roll";
 const MOST_ROWS = 1000;
 const ROLL_FORMS = "Write a roll as 7, 1-6, 16+ or 3 or less.";
 
+const showsRoll = ({ by, columns }: Table) => by === "roll" && !Object.hasOwn(columns, ROLL);
+
 /** A row as a group of its cells, so that paths and mappings work in it as they do anywhere. */
-function asGroup({ by, columns }: Table): ParamOf<"group"> {
+function asGroup(table: Table): ParamOf<"group"> {
+  const { columns } = table;
   const roll: Param = { kind: "text", about: "The rolls that it covers" };
-  return { kind: "group", about: "", fields: by === "roll" ? { ...columns, [ROLL]: roll } : columns };
+  return { kind: "group", about: "", fields: showsRoll(table) ? { ...columns, [ROLL]: roll } : columns };
 }
 
 function cellsOf(table: Table, { key, cells }: RowSetting): Settings {
-  return table.by === "roll" ? { ...cells, [ROLL]: key } : cells;
+  return showsRoll(table) ? { ...cells, [ROLL]: key } : cells;
 }
 
 function rowFrom(draft: Draft, table: Table, key: string, held: Settings, at: Cursor): RowSetting | undefined {
-  if (table.by === "name") return { key, cells: held };
+  if (!showsRoll(table)) return { key, cells: held };
   const { [ROLL]: roll, ...cells } = held;
   if (readRolls(roll as string)) return { key: roll as string, cells };
   return draft.problems.add(at.key, `"${roll as string}" isn't a roll. ${ROLL_FORMS}`);
@@ -55,7 +59,7 @@ function readRow(draft: Draft, table: Table, { key, value }: Entry, at: Cursor, 
   if (draft.problems.count > before) return undefined;
   const missing = Object.keys(columns).filter((name) => cells[name] === undefined);
   if (missing.length === 0) return rowFrom(draft, table, key.text, cells, cursor);
-  return draft.problems.add(key, `The row "${key.text}" of ${at.asked} also needs ${listOut(missing)}. ${hint}`);
+  return draft.problems.add(key, `The row "${key.text}" of ${at.asked} also needs ${listOut(missing)}. ${hint}`.trim());
 }
 
 /** Rows may be listed, each with its own `roll` or `name`. */
@@ -68,27 +72,30 @@ function listedRow(draft: Draft, { by }: Table, row: Typed, at: Cursor): Entry[]
   return [{ key, value: { ...row, entries: row.entries.filter(({ value }) => value !== key) } }];
 }
 
-export function readTable(draft: Draft, table: Table, typed: Typed, at: Cursor): RowSetting[] | undefined {
+export function readTable(draft: Draft, table: Table, written: Typed, at: Cursor): RowSetting[] | undefined {
   const { problems } = draft;
   const before = problems.count;
+  const typed = draft.files.resolve(written);
+  if (!typed) return undefined;
   const sample = (table.default as readonly RowSetting[])[0]!;
   const column = Object.keys(table.columns).findLast((name) => sample.cells[name] !== null);
   const cell = `${at.asked}.${rowName(table, sample)}.${column}`;
-  const hint = `This replaces the whole table. To change one cell, write a path such as ${cell}`;
+  const replaces = !table.own || draft.settings[at.path] !== table.default;
+  const hint = replaces ? `This replaces the whole table. To change one cell, write a path such as ${cell}` : "";
   if (typed.kind === "word") return problems.add(at.key, `${at.asked} needs rows, as in { ${sample.key}: … }. ${hint}`);
   const entries =
     typed.kind === "mapping" ? typed.entries : typed.items.flatMap((row) => listedRow(draft, table, row, at));
   if (entries.length > MOST_ROWS) return problems.add(at.key, "A table can have 1,000 rows at most.");
   if (entries.length === 0) return problems.add(at.key, `${at.asked} needs at least one row.`);
-  if (entries.length === 1 && fold(entries[0]!.key.text) === "file") {
-    return problems.add(entries[0]!.key, "This version can't read a table from a file. Write its rows here.");
-  }
 
   const names = new Set<string>();
   const rows = entries.flatMap((entry) => {
     const { key } = entry;
     if (table.by === "roll" && !readRolls(key.text))
-      problems.add(key, `"${key.text}" isn't a roll. ${ROLL_FORMS} ${hint}`);
+      problems.add(
+        key,
+        isDate(key.text) ? dateMessage(key.text) : `"${key.text}" isn't a roll. ${ROLL_FORMS} ${hint}`.trim(),
+      );
     else if (table.by === "name" && names.has(fold(key.text)))
       problems.add(key, `There is already a row "${key.text}".`);
     else if (readWord(key, "A row", "a name", problems)) {

@@ -81,5 +81,5 @@ export function placeWithin({ text, place }: Word, span: Span): Place | undefine
     if (i === span.start) start = found;
     if (!/\s/.test(text[i]!)) at = found + 1;
   }
-  return { source: place.source, start: span.start >= text.length ? at : start, end: at };
+  return { source: place.source, start: span.start >= Math.min(span.end, text.length) ? at : start, end: at };
 }

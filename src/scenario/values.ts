@@ -1,12 +1,13 @@
 // Reads what was typed for a parameter that holds a single value.
 import { match } from "../language/names.ts";
+import { isName } from "../language/parse.ts";
 import { rowKeys } from "../model/constants.ts";
 import { type ParamOf, type Setting, type Settings, UNLIMITED } from "../model/params.ts";
 import type { Problems } from "./problems.ts";
 import { bare, isEmpty, type Typed } from "./typed.ts";
-import { flagIn, numberIn, readChoice, readFlag, readNumber, readText, readWord } from "./words.ts";
+import { flagIn, numberIn, plainFlag, readChoice, readFlag, readNumber, readText, readWord } from "./words.ts";
 
-type Single = ParamOf<"number" | "flag" | "text" | "choice" | "row" | "hook">;
+export type Single = ParamOf<"number" | "flag" | "text" | "choice" | "row" | "hook">;
 
 export function readValue(
   param: Single,
@@ -31,7 +32,7 @@ export function readValue(
       // A later setting may yet add the row, so a name that matches none is judged with the whole case.
       return readWord(typed, path, "a name", problems) && (match(text, rowKeys(all, param.table)) ?? text);
     case "hook":
-      return readFormula(param, typed, path, problems);
+      return readFormula(param, typed, path, all, problems);
   }
 }
 
@@ -45,14 +46,26 @@ function nounOf(path: string): string {
 
 /** A hook takes a plain value as well as a formula: `yes`, `dodge`, `$1,000`. */
 function readFormula(
-  { gives, unit }: ParamOf<"hook">,
+  { gives, unit, own, takes = [] }: ParamOf<"hook">,
   typed: Typed,
   path: string,
+  all: Settings,
   problems: Problems,
 ): string | undefined {
-  const given = readWord(typed, path, "a formula", problems);
+  // A variant may write a hook as it was declared.
+  const [only, other] = typed.kind === "mapping" ? typed.entries : [];
+  const given = readWord(
+    only && !other && match(only.key.text, ["formula"]) ? only.value : typed,
+    path,
+    "a formula",
+    problems,
+  );
   if (!given) return undefined;
   const text = bare(given);
+  if (own && plainFlag(text) !== undefined) return String(plainFlag(text));
+  // YAML takes the quotes off "dodge", which leaves a name that means nothing.
+  const isWord = isName(text) && match(text, [...takes, ...Object.keys(all)]) === undefined;
+  if (own && isWord && (given.quoted || /["“']/.test(String(all[path] as string)))) return `"${text}"`;
   if (typeof gives !== "string") {
     if (!/^[\p{L} _-]+$/u.test(text) || /\bif\b/i.test(text)) return given.text;
     const choice = readChoice(given, nounOf(path), gives, problems);

@@ -1,5 +1,6 @@
 // Single values, as people really type them.
-import { advice, match } from "../language/names.ts";
+import { advice, fold, match } from "../language/names.ts";
+import { isName } from "../language/parse.ts";
 import type { NumberOptions } from "../model/params.ts";
 import type { Problems } from "./problems.ts";
 import { bare, type Entry, isEmpty, type Typed, type Word } from "./typed.ts";
@@ -62,6 +63,11 @@ export function readNumber(typed: Typed, name: string, rules: NumberRules, probl
   if (value < min) return problems.add(given, `${name} must be at least ${shown(min)}, not ${given.text}.`);
   if (value > max) return problems.add(given, `${name} can be ${shown(max)} at most, not ${given.text}.${percent}`);
   return value;
+}
+
+/** Where nothing says that a flag is wanted, "n" and "on" are just words. */
+export function plainFlag(text: string): boolean | undefined {
+  return /^(yes|no|true|false)$/i.test(text) ? flagIn(text) : undefined;
 }
 
 export function flagIn(text: string): boolean | undefined {
@@ -127,4 +133,12 @@ export function readKeys<Key extends string>(
 export function itemsOf(typed: Typed): Typed[] {
   if (typed.kind === "list") return typed.items;
   return isEmpty(typed) ? [] : [typed];
+}
+
+/** A name that formulas can use. `what` completes "X can't name …". */
+export function readName(typed: Word, what: string, problems: Problems): string | undefined {
+  const name = typed.text.trim().replaceAll(/\s+|-/g, "_");
+  if (isName(fold(name))) return name;
+  const fix = 'Use letters, digits and _, and no dice term or word such as "if".';
+  return problems.add(typed, `"${typed.text}" can't name ${what}. ${fix}`);
 }

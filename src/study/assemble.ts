@@ -1,14 +1,16 @@
 // Gathers finished heats into the results object.
-import type { CaseTally, Played } from "../engines/job.ts";
+import type { CaseTally, Heat, Played } from "../engines/job.ts";
 import { counted } from "../language/names.ts";
 import { spareRows } from "../scenario/outcomes.ts";
-import { problemText } from "../scenario/problems.ts";
+import { InputError, problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import type { Measure } from "../statistics/columns.ts";
 import { type OutcomeSummary, summarise } from "../statistics/summary.ts";
 import { type Contrast, contrastsOf, differencesOf } from "./differences.ts";
 import type { PlannedHeat } from "./heats.ts";
-import { type CaseResult, FORMAT, type Results, VERSION } from "./results.ts";
+import { pointInfos, pointsOf, talliesOf } from "./points.ts";
+import { type CaseResult, FORMAT, type OutcomeInfo, type Results, VERSION } from "./results.ts";
+
+const MOST_POINTS = 200_000;
 
 export class Assembly {
   private readonly scenario: Scenario;
@@ -18,6 +20,7 @@ export class Assembly {
   /** Flags and categories come first, as their rows are their figures. Numbers share what is left. */
   private rowsLeft: number;
   private omitted = 0;
+  private points = 0;
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;
@@ -26,11 +29,19 @@ export class Assembly {
 
   add({ heat, members, comparisons }: PlannedHeat, played: Played): void {
     for (const [i, member] of members.entries()) {
-      if (heat.cases[i]!.tallied) this.cases[member] = this.caseResult(member, heat.measures, played.cases[i]!);
+      if (heat.cases[i]!.tallied) this.cases[member] = this.caseResult(member, heat, played.cases[i]!);
     }
     for (const [i, comparison] of comparisons.entries()) {
       for (const [j, measure] of heat.compared.entries()) {
         this.contrasts.push(...contrastsOf(this.scenario, comparison, heat.measures[measure]!, played.pairs[i]![j]!));
+      }
+      for (const { name } of heat.series) {
+        for (const { measure, held } of pointsOf(played.pairedPoints[i]!, heat, name)) {
+          if (!this.isReported(name, measure.name)) continue;
+          this.contrasts.push(
+            ...contrastsOf(this.scenario, comparison, measure, held, name).filter(({ spread }) => spread),
+          );
+        }
       }
     }
   }
@@ -40,6 +51,16 @@ export class Assembly {
     const { title, model, seed, additions, charts } = scenario;
     const derived = new Set(additions.derive.map(({ name }) => name));
     const contrasts = this.contrasts.toSorted(({ comparison: a }, { comparison: b }) => a[0] - b[0] || a[1] - b[1]);
+    const outcomes = scenario.outcomes.flatMap((outcome): OutcomeInfo[] => {
+      const { name, kind, about, unit, along } = outcome;
+      if (along) return pointInfos(outcome, cases);
+      return [{ name, kind, about, ...(unit && { unit }), ...(derived.has(name) && { derived: true }) }];
+    });
+    const meant = (wanted: string) => outcomes.filter(({ name, series }) => name === wanted || series?.name === wanted);
+    const report = (scenario.report ?? this.everythingTelling(derived)).flatMap(meant).map(({ name }) => name);
+    const unset = (scenario.report ?? scenario.outcomes.map(({ name }) => name)).filter(
+      (name) => meant(name).length === 0,
+    );
     return {
       format: FORMAT,
       version: VERSION,
@@ -51,19 +72,13 @@ export class Assembly {
       method: "sample",
       ...(additions.given !== undefined && { given: additions.given }),
       swept: scenario.axes.map(({ path, unit }) => ({ path, ...(unit && { unit }) })),
-      outcomes: scenario.outcomes.map(({ name, kind, about, unit }) => ({
-        name,
-        kind,
-        about,
-        ...(unit && { unit }),
-        ...(derived.has(name) && { derived: true }),
-      })),
-      report: [...(scenario.report ?? this.everythingTelling(derived))],
+      outcomes,
+      report: [...new Set(report)],
       ...(charts && { charts: [...charts] }),
       cases,
       differences: differencesOf(scenario, contrasts, cases),
       assumptions: [...scenario.assumptions],
-      notes: [...scenario.notes, ...this.notes()],
+      notes: [...scenario.notes, ...this.notes(), ...unset.map((name) => `No trial set ${name}.`)],
       warnings: [
         ...scenario.warnings.map((warning) => problemText({ ...warning, excerpt: undefined })),
         ...this.warnings(),
@@ -71,17 +86,23 @@ export class Assembly {
     };
   }
 
-  private caseResult(index: number, measures: readonly Measure[], tally: CaseTally): CaseResult {
+  private isReported(...names: string[]): boolean {
+    return this.scenario.report?.some((name) => names.includes(name)) ?? true;
+  }
+
+  private caseResult(index: number, heat: Heat, tally: CaseTally): CaseResult {
     const { trials } = this.scenario;
     const { variant, sweep, outcomes, unmodelled } = this.scenario.cases[index]!;
     if (tally.stuckOn !== undefined) this.stuckOn.add(tally.stuckOn);
-    const summaries = outcomes.map(({ name, values }) => {
-      const place = measures.findIndex((measure) => measure.name === name);
-      return [
-        name,
-        this.withinBudget(summarise(measures[place]!, tally.outcomes[place]!, tally.counted, values)),
-      ] as const;
-    });
+    this.points += tally.points.size;
+    if (this.points > MOST_POINTS)
+      throw new InputError("Results hold 200,000 values of series at most. Play fewer cases.");
+    const summaries = outcomes.flatMap((outcome) =>
+      talliesOf(outcome, heat, tally).map(
+        ({ measure, held }) =>
+          [measure.name, this.withinBudget(summarise(measure, held, tally.counted, outcome.values))] as const,
+      ),
+    );
     const kept = tally.counted / (trials - tally.unfinished);
     return {
       variant,

@@ -27,9 +27,10 @@ export function contrastsOf(
   comparison: Comparison,
   measure: Measure,
   pair: PairTally,
+  declared = measure.name,
 ): Contrast[] {
   const outcome = measure.name;
-  const sides = comparison.map((i) => cases[i]!.outcomes.find(({ name }) => name === outcome));
+  const sides = comparison.map((i) => cases[i]!.outcomes.find(({ name }) => name === declared));
   if (sides.includes(undefined)) return [];
   if (pair.kind === "number") return [{ comparison, outcome, spread: numberSpread(pair) }];
   const spreads = shareSpreads(pair);

@@ -7,6 +7,8 @@ import type { Measure } from "../statistics/columns.ts";
 
 /** More than this against one baseline are split up, which bounds a job's memory and time. */
 const MOST_IN_A_HEAT = 16;
+/** A series takes a column for each of its values. */
+const MOST_WITH_SERIES = 3;
 
 export interface PlannedHeat {
   heat: Heat;
@@ -16,22 +18,23 @@ export interface PlannedHeat {
   comparisons: Comparison[];
 }
 
-function measuresOf({ outcomes }: Scenario): Measure[] {
+function measuresOf(outcomes: Scenario["outcomes"]): Measure[] {
   return outcomes.map(({ name, kind, values = [] }) => (kind === "category" ? { name, kind, values } : { name, kind }));
 }
 
-function grouped(comparisons: readonly Comparison[]): Comparison[][] {
+function grouped(comparisons: readonly Comparison[], most: number): Comparison[][] {
   // A case's first baseline has none of its own, so it names the whole group.
   const leaders = new Map<number, number>();
   for (const [one, baseline] of comparisons) if (!leaders.has(one)) leaders.set(one, baseline);
   return [...groupBy(comparisons, ([one]) => leaders.get(one))].flatMap(([leader, group]) =>
-    group.every(([, baseline]) => baseline === leader) ? chunks(group, MOST_IN_A_HEAT) : [group],
+    group.every(([, baseline]) => baseline === leader) ? chunks(group, most) : [group],
   );
 }
 
 export function planHeats(scenario: Scenario): PlannedHeat[] {
-  const { model, seed, additions, cases, report } = scenario;
-  const measures = measuresOf(scenario);
+  const { model, homebrew, seed, additions, cases, report, outcomes } = scenario;
+  const measures = measuresOf(outcomes.filter(({ along }) => !along));
+  const series = measuresOf(outcomes.filter(({ along }) => along));
   const compared = [...measures.keys()].filter((i) => report?.includes(measures[i]!.name) ?? true);
   const tallied = new Set<number>();
   const plan = (members: number[], comparisons: Comparison[]): PlannedHeat => {
@@ -39,16 +42,17 @@ export function planHeats(scenario: Scenario): PlannedHeat[] {
     for (const member of members) tallied.add(member);
     const pairs = comparisons.map(([one, baseline]) => [members.indexOf(one), members.indexOf(baseline)] as const);
     return {
-      heat: { model: model.id, seed, additions, measures, cases: lanes, pairs, compared },
+      heat: { model: model.id, homebrew, seed, additions, measures, series, cases: lanes, pairs, compared },
       members,
       comparisons,
     };
   };
-  const heats = grouped(scenario.comparisons.pairs).map((group) =>
-    plan(
-      [...new Set(group.flat())].toSorted((a, b) => a - b),
-      group,
-    ),
+  const heats = grouped(scenario.comparisons.pairs, series.length > 0 ? MOST_WITH_SERIES : MOST_IN_A_HEAT).map(
+    (group) =>
+      plan(
+        [...new Set(group.flat())].toSorted((a, b) => a - b),
+        group,
+      ),
   );
   const alone = [...cases.keys()].filter((i) => !tallied.has(i));
   return [...heats, ...alone.map((i) => plan([i], []))];

@@ -1,6 +1,5 @@
 // What a run gives. It is stored as results.json, so its shape is a promise: add to it, and change nothing.
-import type { Assumption } from "../model/assumptions.ts";
-import type { OutcomeKind } from "../model/model.ts";
+import type { Assumption, OutcomeKind } from "../model/model.ts";
 import type { ChartRequest } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import type { Verdict } from "../statistics/difference.ts";
@@ -48,6 +47,8 @@ export interface OutcomeInfo {
   about: string;
   unit?: string;
   derived?: true;
+  /** For one value of a series. `along` is what the script calls its index. */
+  series?: { name: string; along: string; index: number };
 }
 
 export interface Results {

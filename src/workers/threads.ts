@@ -1,7 +1,10 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import type { Piscina } from "piscina";
+import { formulaModel } from "../model/formula-model.ts";
+import type { Model } from "../model/model.ts";
+import { builtIns } from "../rulesets/index.ts";
 import { type Executor, inlineExecutor } from "../study/executor.ts";
-import { playable } from "./models.ts";
 
 /** Threads take a few tenths of a second to start and warm up, so a shorter run is quicker without them. */
 const WORTH_THREADS_SECONDS = 1;
@@ -10,16 +13,28 @@ export interface ThreadOptions {
   /** The most to use. The default is one a core. */
   threads?: number | undefined;
   worthSeconds?: number;
+  /** Files of models, which each thread loads for itself, and every model once they are loaded. */
+  load?: readonly string[] | undefined;
+  models?: readonly Model[];
 }
 
 /** Starts on the calling thread, and moves to a pool once the rest of the run looks long enough. */
 export class ThreadExecutor implements Executor {
-  private readonly inline = inlineExecutor(playable);
+  private readonly inline: Executor;
+  private readonly load: string[];
   private readonly threads: number;
   private readonly worthSeconds: number;
   private pool: Promise<Piscina> | undefined;
 
-  constructor({ threads = availableParallelism(), worthSeconds = WORTH_THREADS_SECONDS }: ThreadOptions = {}) {
+  constructor(options: ThreadOptions = {}) {
+    const {
+      threads = availableParallelism(),
+      worthSeconds = WORTH_THREADS_SECONDS,
+      load = [],
+      models = builtIns,
+    } = options;
+    this.inline = inlineExecutor([...models, formulaModel]);
+    this.load = load.map((file) => resolve(file));
     this.threads = threads;
     this.worthSeconds = worthSeconds;
   }
@@ -45,6 +60,6 @@ export class ThreadExecutor implements Executor {
   private async startPool(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const filename = new URL("thread.js", import.meta.url).href;
-    return new Piscina({ filename, minThreads: this.threads, maxThreads: this.threads });
+    return new Piscina({ filename, workerData: this.load, minThreads: this.threads, maxThreads: this.threads });
   }
 }

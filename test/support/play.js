@@ -1,3 +1,4 @@
+import { tellTrial } from "../../src/engines/replay.ts";
 import { compile } from "../../src/language/formula.ts";
 import { readyCase } from "../../src/model/ready-case.ts";
 import { builtIns } from "../../src/rulesets/index.ts";
@@ -61,4 +62,12 @@ export function scripted(model, set, script) {
   const out = prepared(model, set)(box)();
   if (Object.keys(box.unused()).length > 0) throw new Error(`Rolls left over: ${JSON.stringify(box.unused())}`);
   return out;
+}
+
+/** The outcomes of a script's first trial, as a replay gives them. `more` is the rest of its scenario. */
+export function outcomesOf(script, more = {}) {
+  const { model, cases, additions, seed } = read({ ...more, script });
+  const story = tellTrial({ model, settings: cases.at(-1).settings, additions, seed }, 0);
+  if (story.failure || story.unfinished) throw new Error(story.failure?.message ?? `Unfinished: ${story.unfinished}`);
+  return story.outcomes;
 }

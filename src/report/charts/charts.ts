@@ -1,11 +1,13 @@
 // From results to Vega-Lite specs.
 import type { TopLevelSpec } from "vega-lite";
 import { listOut } from "../../language/names.ts";
+import { formulaModel } from "../../model/formula-model.ts";
 import { type ChartRequest, VARIANT } from "../../scenario/charts.ts";
 import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
 import { figureOf } from "../figures.ts";
 import { freshName } from "../file-names.ts";
-import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, View } from "../view.ts";
+import { viewsOf } from "../series.ts";
+import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, type View } from "../view.ts";
 import { MOST_SERIES } from "./arrange.ts";
 import { chooseCharts } from "./choose.ts";
 import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
@@ -25,11 +27,16 @@ type Drawn = Omit<Chart, "name">;
 
 /** The scenario's own charts, or those that fit its question. `notes` say what is left out. */
 export function toCharts(results: Results): { charts: Chart[]; notes: string[] } {
-  const view = new View(results);
-  const { requests, notes } = results.charts ? { requests: results.charts, notes: [] as string[] } : chooseCharts(view);
+  const views = viewsOf(
+    results,
+    results.charts?.map(({ outcome }) => outcome),
+  );
+  const chosen = results.charts ? [{ requests: results.charts, notes: [] }] : views.map(chooseCharts);
+  const [requests, notes] = [chosen.flatMap((one) => one.requests), chosen.flatMap((one) => one.notes)];
   const names = new Set<string>();
   const charts = requests.flatMap((request) => {
-    const chart = draw(view, request);
+    const view = views.find((one) => one.results.outcomes.some(({ name }) => name === request.outcome));
+    const chart = view && draw(view, request);
     if (!chart) {
       notes.push(`The ${request.kind} chart of ${request.outcome} is left out, as there are no figures to draw.`);
       return [];
@@ -55,7 +62,8 @@ function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string
     dimensions.filter(({ values }) => values.length === 1),
   );
   const unmodelled = [...new Set(results.cases.flatMap((one) => one.unmodelled ?? []))];
-  const about = results.source && `${outcome.name}: ${outcome.about.trim()}.`;
+  const about =
+    results.model !== formulaModel.id && outcome.about !== "" && `${outcome.name}: ${outcome.about.trim()}.`;
   return [
     about,
     fixed && `With ${fixed}.`,

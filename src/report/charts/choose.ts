@@ -23,7 +23,7 @@ export function chooseCharts(view: View): { requests: ChartRequest[]; notes: str
     view.tracks(outcome).some((track) => view.results.cases.some((one) => figureIn(one, track))),
   );
   const outcomes = lively.length > 0 ? lively : measured.slice(0, 1);
-  const crowded = view.sweeps.filter(({ values }) => values.length > MOST_LINES).length > 1;
+  const crowded = view.along === undefined && view.sweeps.filter(({ values }) => values.length > MOST_LINES).length > 1;
 
   const requests = outcomes.slice(0, MOST_OUTCOMES).flatMap(({ name: outcome, kind }): ChartRequest[] => {
     const tangled = kind === "category" ? view.tracks(view.outcome(outcome)).length > MOST_LINES : crowded;

@@ -1,0 +1,47 @@
+// Adds up what a heat's jobs played.
+import { emptyPair, mergePair } from "../statistics/pair-tally.ts";
+import { emptyTally, mergeTally } from "../statistics/tally.ts";
+import type { Heat, Played } from "./job.ts";
+import { type PointKey, pointOf } from "./points.ts";
+
+/** What is kept for one value of a series, made if it is new. */
+export function kept<Held>(
+  points: Map<PointKey, Held>,
+  key: PointKey,
+  { series }: Heat,
+  empty: (measure: Heat["series"][number]) => Held,
+): Held {
+  if (!points.has(key)) points.set(key, empty(series[pointOf(key).series]!));
+  return points.get(key)!;
+}
+
+export function nothingPlayed({ cases, pairs, measures, compared }: Heat): Played {
+  return {
+    cases: cases.map(({ tallied }) => ({
+      unfinished: 0,
+      counted: 0,
+      firstCounted: Infinity,
+      outcomes: tallied ? measures.map(emptyTally) : [],
+      points: new Map(),
+    })),
+    pairs: pairs.map(() => compared.map((measure) => emptyPair(measures[measure]!))),
+    pairedPoints: pairs.map(() => new Map()),
+  };
+}
+
+/** Adds the next job of a heat to what was played before it. */
+export function mergePlayed(total: Played, part: Played, heat: Heat): void {
+  for (const [i, tally] of total.cases.entries()) {
+    const more = part.cases[i]!;
+    tally.unfinished += more.unfinished;
+    tally.counted += more.counted;
+    tally.firstCounted = Math.min(tally.firstCounted, more.firstCounted);
+    tally.stuckOn ??= more.stuckOn;
+    for (const [j, outcome] of tally.outcomes.entries()) mergeTally(outcome, more.outcomes[j]!);
+    for (const [key, point] of more.points) mergeTally(kept(tally.points, key, heat, emptyTally), point);
+  }
+  for (const [i, pairs] of total.pairs.entries())
+    for (const [j, pair] of pairs.entries()) mergePair(pair, part.pairs[i]![j]!);
+  for (const [i, points] of part.pairedPoints.entries())
+    for (const [key, pair] of points) mergePair(kept(total.pairedPoints[i]!, key, heat, emptyPair), pair);
+}

@@ -1,0 +1,100 @@
+// The replay engine: one trial, on the very dice that a run gave it.
+import { Unfinished } from "../chance/dice.ts";
+import { SeededBox } from "../chance/seeded-box.ts";
+import { type Series, UNSET } from "../language/runtime.ts";
+import type { Model } from "../model/model.ts";
+import type { Settings } from "../model/params.ts";
+import { type Additions, type NamedOutcome, type Playable, type Reader, readyCase } from "../model/ready-case.ts";
+import { pointName } from "../scenario/outcomes.ts";
+import { failureOf } from "./failure.ts";
+import type { Failure } from "./job.ts";
+import { tidy } from "./outcome-error.ts";
+import { type Line, TellingBox } from "./telling-box.ts";
+
+export interface Replayed {
+  model: Model;
+  settings: Settings;
+  additions: Additions;
+  seed: string;
+}
+
+type Figure = number | boolean | string;
+
+export interface Story {
+  lines: Line[];
+  /** Those that the trial set. */
+  outcomes: Record<string, Figure>;
+  /** Whether a run counts it: it finished, and met `given`. */
+  counted: boolean;
+  /** What it was still doing when it ran out of steps. */
+  unfinished?: string;
+  failure?: Omit<Failure, "trial" | "case">;
+}
+
+function read({ reads, read: work }: Reader, values: readonly unknown[]): unknown {
+  try {
+    return work(...reads.map((i) => values[i]));
+  } catch (error) {
+    if (error !== UNSET) throw error;
+    return undefined;
+  }
+}
+
+/** Plays trial `trial`, from 0, and gives every outcome in order. */
+function playOne({ play, outcomes, derive }: Playable, box: SeededBox, trial: number): unknown[] {
+  const names = outcomes.slice(0, outcomes.length - derive.length).map(({ name }) => name);
+  const out: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, undefined]));
+  box.startTrial(trial);
+  play(box.dice("model"), out);
+  const values = names.map((name) => out[name]);
+  for (const reader of derive) values.push(read(reader, values));
+  return values;
+}
+
+function figuresOf({ name, kind, along }: NamedOutcome, value: unknown): [string, Figure][] {
+  const figure = (held: unknown) =>
+    kind === "category" ? (held as string) : kind === "flag" ? !!held : tidy(Number(held), name);
+  if (!along) return value === undefined ? [] : [[name, figure(value)]];
+  return [...(value as Series)]
+    .toSorted(([a], [b]) => a - b)
+    .map(([index, held]) => [pointName(name, index), figure(held)]);
+}
+
+export function tellTrial({ model, settings, additions, seed }: Replayed, trial: number): Story {
+  const box = new TellingBox(seed);
+  const playable = readyCase(model, settings, additions, box).start();
+  try {
+    const values = playOne(playable, box, trial);
+    const counted = !playable.given || !!read(playable.given, values);
+    const outcomes = Object.fromEntries(playable.outcomes.flatMap((outcome, i) => figuresOf(outcome, values[i])));
+    return { lines: box.lines(), outcomes, counted };
+  } catch (error) {
+    const ending = error instanceof Unfinished ? { unfinished: error.message } : { failure: failureOf(error) };
+    return { lines: box.lines(), outcomes: {}, counted: false, ...ending };
+  }
+}
+
+export const MOST_SEARCHED = 1_000_000;
+const FIRST_FEW = 20;
+
+/**
+ * The first trial that a run counts and that meets `sought`. A trial that fails is found too, as is the first if none
+ * of the first few finishes. It yields how many it has tried.
+ */
+export function* findTrial({ model, settings, additions, seed }: Replayed): Generator<number, number | undefined> {
+  const box = new SeededBox(seed);
+  const playable = readyCase(model, settings, additions, box).start();
+  const tests = [playable.given ?? [], playable.sought ?? []].flat();
+  let unfinished = 0;
+  for (let trial = 0; trial < MOST_SEARCHED; trial++) {
+    try {
+      const values = playOne(playable, box, trial);
+      if (tests.every((test) => read(test, values))) return trial;
+    } catch (error) {
+      if (!(error instanceof Unfinished)) return trial;
+      if (++unfinished === FIRST_FEW && trial < FIRST_FEW) return 0;
+    }
+    if (trial % FIRST_FEW === 0) yield trial;
+  }
+  return undefined;
+}

@@ -1,0 +1,66 @@
+// What formulas and scripts can name.
+import type { DiceBox } from "../chance/dice.ts";
+import type { Site } from "./runtime.ts";
+import type { Passage, Span, Statement } from "./syntax.ts";
+import type { Type, Value } from "./types.ts";
+
+export interface Constant {
+  type: Type;
+  value: Value;
+}
+
+/** A script's function, or a hook that a scenario declared. */
+export interface Rule extends Passage {
+  name: string;
+  span: Span;
+  /** Folded. */
+  takes: readonly string[];
+  body: readonly Statement[];
+}
+
+/** What is the same throughout a case, by folded name. */
+export interface Constants {
+  names(): string[];
+  get(name: string): Constant | undefined;
+  /** A scenario's own hooks, but for those that hold a plain number. */
+  hooks?: ReadonlyMap<string, Rule>;
+  functions?: ReadonlyMap<string, Rule>;
+  games?: Games;
+  /** The case is being replayed, so its code has to tell what it does. */
+  telling?: boolean;
+}
+
+export interface Input {
+  /** Folded. */
+  name: string;
+  type: Type;
+  series?: boolean | undefined;
+}
+
+/** An input hides a constant of the same name. */
+export interface Scope {
+  /** Passed in at each use, in this order. */
+  inputs: readonly Input[];
+  /** Outcomes may be unset, and are passed only where the formula reads them. */
+  inputsAreOutcomes?: boolean;
+  constants: Constants;
+}
+
+/** A parameter that play() sets. `value` is there if it is written out, and `words` if it is text. */
+export interface Setup {
+  path: string;
+  value: unknown;
+  words: readonly string[];
+}
+
+export interface Game {
+  /** `input` is a place among the setups. */
+  remarks: { level: "error" | "warning"; input: number | undefined; message: string }[];
+  outcomes: Type;
+  player(box: DiceBox, roller: string): (site: Site, values: readonly Value[]) => Value;
+}
+
+/** The models that play() can play. */
+export interface Games {
+  find(id: string, setups: readonly Setup[]): Game;
+}

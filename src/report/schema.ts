@@ -1,0 +1,173 @@
+// A JSON Schema for scenario files, from the models' declarations. It is for editors, so it knows only the proper spellings.
+import type { Model } from "../model/model.ts";
+import { type Fields, type Param, pathTo, type RowSetting, rowName } from "../model/params.ts";
+import { CHART_KINDS } from "../scenario/charts.ts";
+import type { KEYS } from "../scenario/read.ts";
+import { manualOf } from "./manual.ts";
+
+type Schema = Record<string, unknown>;
+
+/** Numbers may be typed as `$200` or `10_000`, and flags as `yes`, which YAML reads as text. */
+const NUMBER = { type: ["number", "string"] };
+const SINGLE = { type: ["string", "number", "boolean"] };
+const MAPPING = { type: ["object", "null"] };
+const closed = (properties: Schema, required: string[] = []) => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+const suggested = (examples: readonly unknown[]) => ({ type: ["string", "number", "boolean", "null"], examples });
+const oneOrList = (item: Schema) => ({ anyOf: [item, { type: "array", items: item }] });
+
+function valueSchema(param: Param, all: Fields): Schema {
+  switch (param.kind) {
+    case "flag":
+      return suggested(["yes", "no"]);
+    case "choice":
+      return suggested(param.options);
+    case "row":
+      return suggested((all[param.table]!.default as readonly RowSetting[]).map(({ key }) => key));
+    case "hook":
+      return suggested(Array.isArray(param.gives) ? param.gives : [param.default ?? []].flat());
+    case "group":
+      return { type: "object", properties: Object.fromEntries(pathsIn(param.fields, "", all)) };
+    case "list":
+      return oneOrList(valueSchema(param.item, all));
+    case "table":
+      return {
+        type: ["object", "array", "string"],
+        properties: { file: { type: "string", description: "A CSV or TSV file" } },
+      };
+    default:
+      return suggested([param.default ?? []].flat());
+  }
+}
+
+/** Each parameter, and each part that a dotted path reaches. Of a table, only the first row is spelt out. */
+function pathsIn(fields: Fields, holder: string, all: Fields): [string, Schema][] {
+  return Object.entries(fields).flatMap(([name, param]): [string, Schema][] => {
+    const path = pathTo(holder, name);
+    const held = param.kind === "list" ? param.item : param;
+    const row = param.kind === "table" && (param.default as readonly RowSetting[])[0];
+    const parts =
+      held.kind === "group"
+        ? pathsIn(held.fields, path, all)
+        : row
+          ? pathsIn(param.columns, pathTo(path, rowName(param, row)), all)
+          : [];
+    return [
+      [
+        path,
+        { description: param.basis ? `${param.about} [${param.basis}]` : param.about, ...valueSchema(param, all) },
+      ],
+      ...parts,
+    ];
+  });
+}
+
+const RANGE = closed({ from: NUMBER, to: NUMBER, step: NUMBER }, ["from", "to"]);
+
+function modelSchema(model: Model): Schema {
+  const paths = pathsIn(model.params, "", model.params);
+  const outcomes = manualOf(model).outcomes.map(({ name }) => name);
+  const swept = paths.map(([path, { description }]) => [path, { description, $ref: "#/definitions/swept" }]);
+  const settings = { $ref: `#/definitions/${model.id.replaceAll(/\W/g, "-")}` };
+  return {
+    definition: { properties: Object.fromEntries(paths) },
+    set: settings,
+    variants: { additionalProperties: settings },
+    sweep: { properties: Object.fromEntries(swept) },
+    report: { items: suggested(outcomes) },
+  };
+}
+
+function keySchemas(models: readonly Model[]): Record<(typeof KEYS)[number], Schema> {
+  const declared = {
+    default: {},
+    formula: SINGLE,
+    takes: oneOrList({ type: "string" }),
+    min: NUMBER,
+    max: NUMBER,
+    unit: SINGLE,
+    about: SINGLE,
+  };
+  const deck = closed({
+    copies: { type: "object", additionalProperties: NUMBER },
+    ranks: NUMBER,
+    suits: { type: "array" },
+    jokers: NUMBER,
+  });
+  const chart = closed({ kind: { enum: CHART_KINDS }, outcome: SINGLE, x: SINGLE, by: SINGLE }, ["kind", "outcome"]);
+  return {
+    title: { description: "The question, for the report and its charts", ...SINGLE },
+    model: { description: "Which model to play", ...suggested(models.map(({ id }) => id)) },
+    script: { description: "Your own rules, in place of a model. Start with script: |", type: "string" },
+    params: {
+      description: "Your own parameters: values, { default, min, max, about }, or hooks: { formula, takes }",
+      ...MAPPING,
+      additionalProperties: { properties: declared },
+    },
+    tables: {
+      description: "Your own tables: rows by roll or by name, or { file: name.csv }",
+      ...MAPPING,
+      additionalProperties: { type: ["object", "string"], properties: { file: { description: "A CSV or TSV file" } } },
+    },
+    decks: {
+      description: "Your own decks: a list of cards, { copies }, or { ranks, suits, jokers }",
+      ...MAPPING,
+      additionalProperties: { anyOf: [{ type: "array" }, deck] },
+    },
+    seed: { description: "Any text. The same seed gives the same results", ...SINGLE },
+    method: { description: "How to get the answer", enum: ["auto", "sample"] },
+    trials: { description: "For each case", default: 10_000, ...NUMBER },
+    set: { description: "Parameters by path, for every case", ...MAPPING },
+    variants: {
+      description: "Names, each with its own settings. The first is the baseline",
+      ...MAPPING,
+      additionalProperties: {
+        ...MAPPING,
+        properties: { with: { description: "Variants to stack first", ...oneOrList(SINGLE) } },
+      },
+    },
+    against: {
+      description: "The baseline: a variant, each, or a point of the sweep",
+      type: ["string", "number", "object"],
+    },
+    sweep: {
+      description: "Paths, each with a list or { from, to, step }",
+      ...MAPPING,
+      additionalProperties: { $ref: "#/definitions/swept" },
+    },
+    where: { description: "A formula over the parameters. Combinations where it is false are skipped", ...SINGLE },
+    derive: {
+      description: "New outcomes: formulas over a trial's outcomes",
+      ...MAPPING,
+      additionalProperties: { anyOf: [SINGLE, closed({ formula: SINGLE, unit: SINGLE, about: SINGLE }, ["formula"])] },
+    },
+    given: { description: "A formula over outcomes. Only trials where it holds are counted", ...SINGLE },
+    report: { description: "The outcomes to show, chart and compare", ...oneOrList({ type: "string" }) },
+    charts: { description: "Charts in place of the automatic ones", ...oneOrList(chart) },
+  };
+}
+
+export function scenarioSchema(models: readonly Model[]): Schema {
+  const parts = models.map((model) => ({ id: model.id, schema: modelSchema(model) }));
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "A longodds scenario",
+    ...closed(keySchemas(models)),
+    oneOf: [{ required: ["model"] }, { required: ["script"] }],
+    allOf: parts.map(({ id, schema: { definition: _, ...properties } }) => ({
+      if: { properties: { model: { const: id } }, required: ["model"] },
+      // oxlint-disable-next-line no-thenable -- JSON Schema's own word
+      then: { properties },
+    })),
+    definitions: {
+      swept: {
+        anyOf: [{ type: "array" }, RANGE, { type: "object", propertyNames: { not: { enum: ["from", "to", "step"] } } }],
+      },
+      ...Object.fromEntries(parts.map(({ id, schema }) => [id.replaceAll(/\W/g, "-"), schema.definition])),
+    },
+  };
+}

@@ -1,0 +1,33 @@
+// Turns each series into the outcomes hp[1], hp[2], …
+import type { CaseTally, Heat } from "../engines/job.ts";
+import { type PointKey, pointOf } from "../engines/points.ts";
+import type { NamedOutcome } from "../model/ready-case.ts";
+import { pointName } from "../scenario/outcomes.ts";
+import type { Measure } from "../statistics/columns.ts";
+import type { CaseResult, OutcomeInfo } from "./results.ts";
+
+/** By index. */
+export function pointsOf<Held>(points: ReadonlyMap<PointKey, Held>, heat: Heat, name: string) {
+  const place = heat.series.findIndex((measure) => measure.name === name);
+  return [...points]
+    .flatMap(([key, held]) => (pointOf(key).series === place ? { index: pointOf(key).index, held } : []))
+    .toSorted((a, b) => a.index - b.index)
+    .map(({ index, held }) => ({ held, measure: { ...heat.series[place]!, name: pointName(name, index) } as Measure }));
+}
+
+/** An outcome's tally, or a tally for each value of a series. */
+export function talliesOf({ name, along }: NamedOutcome, heat: Heat, tally: CaseTally) {
+  if (along) return pointsOf(tally.points, heat, name);
+  const place = heat.measures.findIndex((measure) => measure.name === name);
+  return [{ held: tally.outcomes[place]!, measure: heat.measures[place]! }];
+}
+
+/** The values of a series that any case set, in order. */
+export function pointInfos({ name, kind, about, along }: NamedOutcome, cases: readonly CaseResult[]): OutcomeInfo[] {
+  const prefix = `${name}[`;
+  const names = new Set(cases.flatMap(({ outcomes }) => Object.keys(outcomes).filter((one) => one.startsWith(prefix))));
+  return [...names]
+    .map((one) => Number(one.slice(prefix.length, -1)))
+    .toSorted((a, b) => a - b)
+    .map((index) => ({ name: pointName(name, index), kind, about, series: { name, along: along!, index } }));
+}
