@@ -101,7 +101,7 @@ describe.each(builtIns)("$id", ({ id, params }) => {
     const { longodds, path } = workspace();
     await longodds("new", id, "--out", "mine.yaml");
     const text = readFileSync(path("mine.yaml"), "utf8");
-    const switchedOn = read(text.replaceAll(/^( *)# /gm, "$1"));
+    const switchedOn = read(text.replaceAll(/^( *)# (?!yaml-)/gm, "$1"));
     expect(read(text).cases).toHaveLength(1);
     expect(switchedOn.cases.length).toBeGreaterThan(3);
     expect(read(text.replaceAll(/^ {2}# /gm, "  ")).cases[0].settings).toEqual(read(text).cases[0].settings);

@@ -12,7 +12,7 @@ const list = (value) => (need(Array.isArray(value)), value);
 const record = (value) => (need(typeof value === "object" && !Array.isArray(value)), value);
 const present = (value) => (need(value !== undefined), value);
 const finite = (value) => (need(Number.isFinite(value)), value + 0);
-const copy = (value) => structuredClone(value);
+const copy = (value) => JSON.parse(JSON.stringify(value));
 const canonical = (value) =>
   JSON.stringify(value, (_, part) =>
     part.constructor === Object
@@ -24,6 +24,7 @@ const canonical = (value) =>
 
 export function show(value) {
   if (typeof value !== "object") return String(typeof value === "number" ? Number(value.toPrecision(12)) : value);
+  if (value.length > 60) throw new RangeError("more than a replay shows");
   if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
   return `{ ${Object.entries(value)
     .map(([name, part]) => `${name}: ${show(part)}`)

@@ -7,14 +7,15 @@ import { onTestFinished } from "vitest";
 const COMMAND = resolve("dist/cli/main.js");
 
 /** An empty folder for this test, with `files` in it, to run the built command in. */
-export function workspace(files = {}) {
+export function workspace(files = {}, nodeOptions = []) {
   const folder = mkdtempSync(join(tmpdir(), "longodds-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = (...parts) => join(folder, ...parts);
   for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
 
   function start(...words) {
-    const child = spawn(process.execPath, [COMMAND, ...words], { cwd: folder });
+    const child = spawn(process.execPath, [...nodeOptions, COMMAND, ...words], { cwd: folder });
+    onTestFinished(() => void child.kill("SIGKILL"));
     const said = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"])
       child[stream].setEncoding("utf8").on("data", (text) => (said[stream] += text));
