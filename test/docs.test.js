@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { run, toText } from "../src/index.ts";
+import { workspace } from "./support/command.js";
 import { compiled } from "./support/play.js";
 
 const textOf = (page) => readFileSync(page, "utf8");
@@ -38,6 +39,29 @@ describe("the manual", () => {
     expect(execFileSync(process.execPath, ["--input-type=module", "--eval", program], { encoding: "utf8" })).toMatch(
       /^higher\n/,
     );
+  });
+
+  test.each([
+    ["docs/tutorial.md", "duel.yaml"],
+    ["docs/models.md", "leap.ts"],
+  ])("followed step by step, %s prints what it says", async (page, file) => {
+    const { longodds, path } = workspace();
+    let printed;
+    for (const [, kind, text] of textOf(page).matchAll(/```(\w+)\n(.*?)\n```/gs)) {
+      const words = [...text.matchAll(/"(.*?)"|\S+/g)].map(([bare, quoted]) => quoted ?? bare);
+      // oxlint-disable-next-line no-await-in-loop -- each step builds on the last
+      if (kind === "sh") printed = (await longodds(...words.slice(1))).stdout;
+      else if (kind !== "text") writeFileSync(path(file), text);
+      expect(printed ?? "").toContain(kind === "text" ? text : "");
+    }
+    expect(printed).not.toBe("");
+  });
+
+  test("the table file reads as it looks", async () => {
+    const folder = workspace({ "wounds.csv": blocks("docs/scenarios.md", "csv")[0] }).path();
+    const script = "outcome days = wounds[1].days_to_heal + wounds[13].days_to_heal";
+    const { cases } = await run({ tables: { wounds: { file: "wounds.csv" } }, script }, { folder, trials: 1 });
+    expect(cases[0].outcomes.days.mean).toBe(2.5);
   });
 
   test("every dice term in the table is sound", () => {
