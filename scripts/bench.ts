@@ -84,3 +84,36 @@ const [one, two] = await race(
   [1, 2].map((threads) => () => play("blood-river/duel", LONG_RUN, threads)),
 );
 line("two threads against one, 6 million duels", `${(one! / two!).toFixed(2)} times as fast`);
+
+const DUEL = `def attack(target) { return if d20 + 4 >= target then d8 + 2 else 0 }
+  hero = 20; orc = 20
+  while hero > 0 and orc > 0 {
+    orc -= attack(13)
+    if orc > 0 { hero -= attack(13) }
+  }
+  outcome win = hero > 0`;
+const [scripted] = await race(TRIALS, 3, [() => run({ script: DUEL }, { trials: TRIALS, threads: 1 })]);
+line("a duel as a rule script, on one thread", `${scripted!.toFixed(0)} ns a trial`);
+
+/** Five lines for each of `parts`. `salt` makes it new, so that nothing remembered serves again. */
+function longScript(parts: number, salt: number): string {
+  const part = (i: number) => `def hit${i}(foe) { foe.hp -= d6 + ${salt}; return foe.hp }
+    for foe in foes {
+      if foe.hp > ${i} { total += hit${i}(foe) } else { state = "down" }
+    }
+    seen${i} = [foe.hp for foe in foes]`;
+  const lines = Array.from({ length: parts }, (_, i) => part(i));
+  return ['foes = [{ hp: 9 }]; total = 0; state = "up"', ...lines, "outcome x = total"].join("\n");
+}
+
+let salt = 0;
+const [short, long] = await race(
+  1,
+  5,
+  [200, 2000].map((parts) => () => run({ script: longScript(parts, salt++) }, { trials: 1, threads: 1 })),
+);
+line(
+  "compiling a script of 1,000 and of 10,000 lines",
+  `${(short! / 1e6).toFixed(0)} and ${(long! / 1e6).toFixed(0)} ms, ${(long! / short!).toFixed(1)} times`,
+  long! <= 15 * short!,
+);

@@ -1,4 +1,5 @@
 // The commands, as functions for a program.
+import type { Model } from "../model/model.ts";
 import { manualOf, type ModelInfo } from "../report/manual.ts";
 import { builtIns } from "../rulesets/index.ts";
 import type { ChartRequest } from "../scenario/charts.ts";
@@ -8,6 +9,7 @@ import { oddsScenario } from "../scenario/odds.ts";
 import { type Overrides, readTrial } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
 import { readScenario } from "../scenario/read.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import { readEntries } from "../scenario/words.ts";
 import { type Replay, replayStudy } from "../study/replay.ts";
 import type { Results } from "../study/results.ts";
@@ -55,6 +57,8 @@ export interface RunOptions {
   threads?: number;
   /** TypeScript or JavaScript files that export models. They are run, on every thread. */
   load?: readonly string[];
+  /** Models made in this program. A thread can't be handed a function, so the run stays on one. */
+  models?: readonly Model[];
   /** Where the table files are, for a scenario that is no file itself. Without it, none can be read. */
   folder?: string;
   signal?: AbortSignal;
@@ -87,7 +91,7 @@ function overridesOf(options: Options, problems: Problems): Overrides {
 }
 
 async function fromGiven(given: ScenarioData | string, options: Options) {
-  const [problems, models] = [new Problems(), await loadModels(options.load)];
+  const [problems, models] = [new Problems(), await loadModels(options.load, options.models)];
   const root =
     typeof given === "string"
       ? fromYaml({ name: "scenario", text: given, isFile: true }, problems)
@@ -96,20 +100,22 @@ async function fromGiven(given: ScenarioData | string, options: Options) {
 }
 
 async function fromFile(name: string, options: Options) {
-  const [problems, models] = [new Problems(), await loadModels(options.load)];
+  const [problems, models] = [new Problems(), await loadModels(options.load, options.models)];
   return { ...(await loadScenario(name, models, overridesOf(options, problems), problems)), models };
+}
+
+function played({ scenario, models }: { scenario: Scenario; models: Model[] }, options: RunOptions): Promise<Results> {
+  return runOnThreads(scenario, { ...options, models, ...(options.models?.length && { threads: 1 }) });
 }
 
 /** Plays a scenario, given as an object or as YAML text. Rejects with an InputError if it is wrong. */
 export async function run(given: ScenarioData | string, options: RunOptions = {}): Promise<Results> {
-  const { scenario, models } = await fromGiven(given, options);
-  return runOnThreads(scenario, { ...options, models });
+  return played(await fromGiven(given, options), options);
 }
 
 /** Plays a scenario file, a shipped scenario or a model, by name. */
 export async function runFile(name: string, options: RunOptions = {}): Promise<Results> {
-  const { scenario, models } = await fromFile(name, options);
-  return runOnThreads(scenario, { ...options, models });
+  return played(await fromFile(name, options), options);
 }
 
 /** Tells one trial of what `run` would play. */

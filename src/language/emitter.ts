@@ -44,7 +44,7 @@ export interface Binding {
 export interface Host {
   readonly constants: Constants;
   constant(out: Emitter, name: string, span: Span): Code | undefined;
-  call(out: Emitter, rule: Rule, inputs: readonly Code[], span: Span, usesResult: boolean): Code;
+  invoke(out: Emitter, rule: Rule, inputs: readonly Code[], span: Span, usesResult: boolean): Code;
   /** Looking for a likely fix is slow, so a flood of errors gets few. */
   mayAdvise(): boolean;
 }

@@ -171,7 +171,7 @@ export function functionCall(out: Emitter, call: Node<"call">, usesResult: boole
   // A hook called `draw` or `count` leaves the function of that name in reach.
   if (rule && (rule.takes.length === inputs.length || !builtIn)) {
     const codes = inputs.map((input) => out.code(input));
-    if (rule.takes.length === inputs.length) return out.host.call(out, rule, codes, span, usesResult);
+    if (rule.takes.length === inputs.length) return out.host.invoke(out, rule, codes, span, usesResult);
   }
   const takes = builtIn?.takes ?? rule?.takes;
   if (!takes) return out.fault({ start: span.start, end: span.start + name.length }, noFunction(out, name));

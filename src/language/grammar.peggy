@@ -15,7 +15,7 @@
   }
 
   function node(kind, fields) {
-    return { kind, ...fields, span: here() };
+    return Object.assign({ kind, span: here() }, fields);
   }
 
   function chain(first, rest) {
@@ -45,11 +45,12 @@
   }
 }
 
-Formula = _ @Expression _ (!. / "" { stumble("end", offset()); })
+// A rule with a display name keeps no list of what was expected, which no message here uses.
+Formula "a formula" = _ @Expression _ (!. / "" { stumble("end", offset()); })
 
 // Statements
 
-Script = @Statements (!. / "" { stumble("end", offset()); })
+Script "a script" = @Statements (!. / "" { stumble("end", offset()); })
 
 Statements = Gap @Statement|.., _ [\n;] Gap| _ (&[\n;}] / !. / "" { stumble("line", offset()); }) Gap
 Gap = __ (";" __)*

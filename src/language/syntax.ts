@@ -91,7 +91,9 @@ export function written(part: Expression): number | undefined {
 /** Every expression and statement in a tree, outermost first. */
 export function nodesIn(tree: unknown, found: (Expression | Statement)[] = []): (Expression | Statement)[] {
   if (typeof tree !== "object" || tree === null) return found;
-  if ("kind" in tree && "span" in tree) found.push(tree as Expression);
-  for (const [key, part] of Object.entries(tree)) if (key !== "span") nodesIn(part, found);
+  const { kind, span } = tree as Partial<Expression>;
+  if (kind && span) found.push(tree as Expression);
+  for (const part of Array.isArray(tree) ? tree : Object.values(tree))
+    if (typeof part === "object" && part !== span) nodesIn(part, found);
   return found;
 }

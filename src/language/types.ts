@@ -161,14 +161,15 @@ function sizeOf(type: Type): { depth: number; parts: number } {
   if (!sizes.has(type)) {
     const inner = partsIn(type).map(sizeOf);
     const depth = inner.reduce((deepest, one) => Math.max(deepest, one.depth + +(type.kind !== "mixed")), 0);
-    sizes.set(type, { depth, parts: inner.reduce((total, one) => total + one.parts, 1) });
+    const parts = inner.length > MAX_VALUES ? Infinity : inner.reduce((total, one) => total + one.parts, 1);
+    sizes.set(type, { depth, parts });
   }
   return sizes.get(type)!;
 }
 
 export const depthOf = (type: Type): number => sizeOf(type).depth;
 
-export const TOO_NESTED = `Lists and records can nest ${MAX_DEPTH} deep, with 100,000 items at most. One can't be put inside itself over and over.`;
+export const TOO_NESTED = `Lists and records can nest ${MAX_DEPTH} deep, with 100,000 items and 1,000 fields at most. One can't be put inside itself over and over.`;
 
 export function isTooNested(type: Type): boolean {
   const { depth, parts } = sizeOf(type);

@@ -37,7 +37,10 @@ function checkOutcomes(out: Record<string, unknown>, declared: Outcomes): void {
     if (!Object.hasOwn(declared, name))
       throw new Error(`it set "${name}", which isn't among its outcomes. ${advice(name, Object.keys(declared))}`);
     const needed = faultIn(out[name], declared[name]!);
-    if (needed) throw new Error(`it set ${name} to ${String(out[name])}, and that has to be ${needed}`);
+    if (needed)
+      throw new Error(
+        `it set ${name} to ${typeof out[name] === "number" ? out[name] : JSON.stringify(out[name])}, and that has to be ${needed}`,
+      );
   }
 }
 

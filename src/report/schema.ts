@@ -68,17 +68,19 @@ function pathsIn(fields: Fields, holder: string, all: Fields): [string, Schema][
 
 const RANGE = closed({ from: NUMBER, to: NUMBER, step: NUMBER }, ["from", "to"]);
 
-function modelSchema(model: Model): Schema {
+function modelSchema(model: Model): { definition: Schema; properties: Schema } {
   const paths = pathsIn(model.params, "", model.params);
   const outcomes = manualOf(model).outcomes.map(({ name }) => name);
   const swept = paths.map(([path, { description }]) => [path, { description, $ref: "#/definitions/swept" }]);
   const settings = { $ref: `#/definitions/${model.id.replaceAll(/\W/g, "-")}` };
   return {
     definition: { properties: Object.fromEntries(paths) },
-    set: settings,
-    variants: { additionalProperties: settings },
-    sweep: { properties: Object.fromEntries(swept) },
-    report: { items: suggested(outcomes) },
+    properties: {
+      set: settings,
+      variants: { additionalProperties: settings },
+      sweep: { properties: Object.fromEntries(swept) },
+      report: { items: suggested(outcomes) },
+    },
   };
 }
 
@@ -158,7 +160,7 @@ export function scenarioSchema(models: readonly Model[]): Schema {
     title: "A longodds scenario",
     ...closed(keySchemas(models)),
     oneOf: [{ required: ["model"] }, { required: ["script"] }],
-    allOf: parts.map(({ id, schema: { definition: _, ...properties } }) => ({
+    allOf: parts.map(({ id, schema: { properties } }) => ({
       if: { properties: { model: { const: id } }, required: ["model"] },
       // oxlint-disable-next-line no-thenable -- JSON Schema's own word
       then: { properties },

@@ -17,7 +17,7 @@ import type { Problems } from "./problems.ts";
 import { TableFiles } from "./table-files.ts";
 import { editTable, readTable } from "./tables.ts";
 import { type Entry, isEmpty, type Typed, type Word } from "./typed.ts";
-import { readValue, type Single } from "./values.ts";
+import { readValue } from "./values.ts";
 import { itemsOf, readEntries } from "./words.ts";
 
 export class Draft {
@@ -129,7 +129,7 @@ export class Draft {
       return readData(param, current, typed, at, this.problems) ?? current ?? [];
     if (param.kind === "list") return this.readList(param, typed, at);
     if (param.kind === "table") return readTable(this, param, typed, at);
-    return readValue(param as Single, typed, at.asked, this.settings, this.problems);
+    return readValue(param, typed, at.asked, this.settings, this.problems);
   }
 
   private followField(

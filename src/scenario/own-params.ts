@@ -70,8 +70,8 @@ function declareParam(
   names: ReadonlySet<string>,
   problems: Problems,
 ): [Param, Typed] {
-  const marks = ["default", "formula", "takes"];
-  if (value.kind !== "mapping" || !value.entries.some((entry) => marks.includes(fold(entry.key.text))))
+  const marks = new Set(["default", "formula", "takes"]);
+  if (value.kind !== "mapping" || !value.entries.some((entry) => marks.has(fold(entry.key.text))))
     return [kindOf(value, names), value];
   const parts = readKeys(value.entries, "part of a parameter", PARTS, problems);
   const given = parts.formula ?? parts.default;

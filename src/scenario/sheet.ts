@@ -128,8 +128,8 @@ export function readSheet(file: Source, named: Typed, problems: Problems): Mappi
         "This row has no roll or name in its first column.",
       );
     const stray = row.find(({ text }, place) => place > first && text !== "" && !header![place]?.text);
-    const split = delimiter === "," ? " If a comma has split a value, put that value in quotes." : "";
-    if (stray) problems.add(stray, `"${stray.text}" is in a column with no heading.${split}`);
+    const fix = delimiter === "," ? " If a comma has split a value, put that value in quotes." : "";
+    if (stray) problems.add(stray, `"${stray.text}" is in a column with no heading.${fix}`);
     const cells = columns.flatMap(({ key: column, place }) =>
       row[place]?.text ? { key: column, value: { ...row[place], quoted: true } } : [],
     );

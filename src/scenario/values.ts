@@ -7,7 +7,7 @@ import type { Problems } from "./problems.ts";
 import { bare, isEmpty, type Typed } from "./typed.ts";
 import { flagIn, numberIn, plainFlag, readChoice, readFlag, readNumber, readText, readWord } from "./words.ts";
 
-export type Single = ParamOf<"number" | "flag" | "text" | "choice" | "row" | "hook">;
+type Single = ParamOf<"number" | "flag" | "text" | "choice" | "row" | "hook">;
 
 export function readValue(
   param: Single,
@@ -65,7 +65,7 @@ function readFormula(
   if (own && plainFlag(text) !== undefined) return String(plainFlag(text));
   // YAML takes the quotes off "dodge", which leaves a name that means nothing.
   const isWord = isName(text) && match(text, [...takes, ...Object.keys(all)]) === undefined;
-  if (own && isWord && (given.quoted || /["“']/.test(String(all[path] as string)))) return `"${text}"`;
+  if (own && isWord && (given.quoted || /["“']/.test(all[path] as string))) return `"${text}"`;
   if (typeof gives !== "string") {
     if (!/^[\p{L} _-]+$/u.test(text) || /\bif\b/i.test(text)) return given.text;
     const choice = readChoice(given, nounOf(path), gives, problems);

@@ -3,7 +3,6 @@ import type { CaseTally, Heat } from "../engines/job.ts";
 import { type PointKey, pointOf } from "../engines/points.ts";
 import type { NamedOutcome } from "../model/ready-case.ts";
 import { pointName } from "../scenario/outcomes.ts";
-import type { Measure } from "../statistics/columns.ts";
 import type { CaseResult, OutcomeInfo } from "./results.ts";
 
 /** By index. */
@@ -12,7 +11,7 @@ export function pointsOf<Held>(points: ReadonlyMap<PointKey, Held>, heat: Heat, 
   return [...points]
     .flatMap(([key, held]) => (pointOf(key).series === place ? { index: pointOf(key).index, held } : []))
     .toSorted((a, b) => a.index - b.index)
-    .map(({ index, held }) => ({ held, measure: { ...heat.series[place]!, name: pointName(name, index) } as Measure }));
+    .map(({ index, held }) => ({ held, measure: { ...heat.series[place]!, name: pointName(name, index) } }));
 }
 
 /** An outcome's tally, or a tally for each value of a series. */

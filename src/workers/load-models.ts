@@ -47,20 +47,21 @@ function faultIn(model: Model, taken: readonly Model[]): string | undefined {
   }
 }
 
-/** The built-in models, then those that the files export. */
-export async function loadModels(files: readonly string[] = []): Promise<Model[]> {
-  const loaded: Model[] = [];
-  for (const file of new Map(files.map((name) => [resolve(name), name])).values()) {
-    // oxlint-disable-next-line no-await-in-loop -- errors come in the order of the files
-    const found = new Set(
-      (await exportsOf(file)).filter((one): one is Model => typeof (one as Model)?.prepare === "function"),
-    );
-    if (found.size === 0) throw new InputError(`${file} exports no model. Write: export default defineModel({ … })`);
-    for (const model of found) {
-      const fault = faultIn(model, [...builtIns, ...loaded]);
-      if (fault) throw new InputError(`${file}: ${fault}`);
-      loaded.push(guarded(model));
-    }
+async function modelsIn(file: string): Promise<{ from: string; model: Model }[]> {
+  const found = (await exportsOf(file)).filter((one): one is Model => typeof (one as Model)?.prepare === "function");
+  if (found.length === 0) throw new InputError(`${file} exports no model. Write: export default defineModel({ … })`);
+  return [...new Set(found)].map((model) => ({ from: file, model }));
+}
+
+/** The built-in models, then those that the files export, then those that a program hands in. */
+export async function loadModels(files: readonly string[] = [], given: readonly Model[] = []): Promise<Model[]> {
+  const distinct = new Map(files.map((name) => [resolve(name), name]));
+  const exported = (await Promise.all([...distinct.values()].map(modelsIn))).flat();
+  const all = [...builtIns];
+  for (const { from, model } of [...exported, ...given.map((one) => ({ from: "models", model: one }))]) {
+    const fault = faultIn(model, all);
+    if (fault) throw new InputError(`${from}: ${fault}`);
+    all.push(guarded(model));
   }
-  return [...builtIns, ...loaded];
+  return all;
 }

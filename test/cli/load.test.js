@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { defineModel, outcome, run } from "../../dist/index.js";
 import { loadModels } from "../../dist/workers/load-models.js";
 import { runOnThreads } from "../../dist/workers/run.js";
 import { fromYaml } from "../../dist/scenario/from-yaml.js";
@@ -92,4 +93,16 @@ test.each([
   });
   expect((await longodds("run", "s.yaml")).code).toBe(2);
   expect(existsSync(path("ran"))).toBe(false);
+});
+
+test("a program can hand in a model of its own", async () => {
+  const coin = defineModel({
+    id: "coin",
+    about: "A toss",
+    params: {},
+    outcomes: () => ({ heads: outcome.flag("Heads") }),
+    prepare: () => (dice, out) => void (out.heads = dice.chance(0.25)),
+  });
+  const { cases } = await run({ model: "coin" }, { models: [coin], trials: 40_000 });
+  expect(Math.abs(cases[0].outcomes.heads.mean - 0.25)).toBeLessThan(0.01);
 });

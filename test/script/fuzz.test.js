@@ -124,7 +124,7 @@ test(
   "so is a valid script with a slip in it",
   () => {
     const slipped = fc
-      .tuple(fc.nat(300), fc.nat(), fc.nat(3), fc.constantFrom("", ..."abfglpqs", ...PIECES))
+      .tuple(fc.nat(300), fc.nat(), fc.nat(3), fc.constantFrom("", ..."a b f g l p q s".split(" "), ...PIECES))
       .map(([seed, at, cut, piece]) => {
         const words = randomScript(seed, true).text.split(/\b/);
         return words.toSpliced(at % words.length, cut, piece).join("");

@@ -272,7 +272,7 @@ export function randomScript(seed, sloppy) {
         const [source, item] = [value(from, 2), any(NAMES[ITEM[from]])];
         return loop(`for ${item} in ${source.text}`, function* (at) {
           const items = list(source.run(at));
-          for (const i of [...items.keys()]) yield (at.names[item] = items[i]);
+          for (let i = 0, { length } = items; i < length; i++) yield (at.names[item] = items[i]);
         });
       },
       () =>

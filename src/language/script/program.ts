@@ -85,7 +85,7 @@ export class Program implements Compiler {
     };
   }
 
-  call(out: Emitter, rule: Rule, inputs: readonly Code[], span: Span, usesResult: boolean): Code {
+  invoke(out: Emitter, rule: Rule, inputs: readonly Code[], span: Span, usesResult: boolean): Code {
     const all = inputs.map(({ js }) => js);
     if (inputs.some(({ type }) => type.kind === "any")) return { js: `[${all.join(", ")}]`, type: ANY };
     const routine = this.routineFor(rule, inputs.map(({ type }) => shapeOf(type)).join());
@@ -196,7 +196,7 @@ export class Program implements Compiler {
     if (rule.takes.length > 0)
       return out.fault(span, `${rule.name} is called like a function: ${rule.name}(${rule.takes.join(", ")})`);
     const before = out.acts.length;
-    const code = this.call(out, rule, [], span, true);
+    const code = this.invoke(out, rule, [], span, true);
     if (out.acts.length > before) out.hookRolls.push({ name: rule.name, span });
     return code;
   }

@@ -62,6 +62,7 @@ export class Script {
 
   /** The models that it names in play(). */
   plays(): string[] {
+    if (!/play/i.test(this.passage.formula)) return [];
     const calls = nodesIn(this.body).flatMap((node) =>
       node.kind === "call" && fold(node.name) === "play" ? node.inputs : [],
     );
