@@ -9,11 +9,10 @@ import type { Param } from "../model/params.ts";
 import { isDate } from "./dates.ts";
 import type { Problems } from "./problems.ts";
 import type { TableFiles } from "./table-files.ts";
+import { listedRow, VALUE } from "./tables.ts";
 import { bare, type Entry, isEmpty, type Typed, word, type Word } from "./typed.ts";
 import { numberIn } from "./words.ts";
 
-/** The one column of a table whose rows are single values. */
-const VALUE = "value";
 const MOST_COLUMNS = 100;
 
 function isAmount(cell: Word, names: ReadonlySet<string>): boolean {
@@ -48,6 +47,13 @@ function columnOf(name: string, cells: readonly Word[], names: ReadonlySet<strin
   return { kind: "hook", gives: "number", sees: [], about: "" };
 }
 
+function rowsIn(typed: Typed, name: string, problems: Problems): Entry[] {
+  if (typed.kind !== "list") return typed.kind === "mapping" ? typed.entries : [];
+  const hasRoll = (row: Typed) => row.kind === "mapping" && row.entries.some(({ key }) => fold(key.text) === "roll");
+  const by = typed.items.some(hasRoll) ? "roll" : "name";
+  return typed.items.flatMap((row) => listedRow(by, row, name, problems));
+}
+
 const EMPTY_CELLS = { flag: false, text: "", hook: "0" };
 
 /** The declaration, and the rows to lay on it. */
@@ -60,7 +66,7 @@ export function declareTable(
 ): [Param, Typed] {
   const typed = files.resolve(written);
   if (!typed) problems.throwIfAny();
-  const rows = typed?.kind === "mapping" ? typed.entries : [];
+  const rows = rowsIn(typed!, name, problems);
   if (rows.length === 0)
     problems.stop(written, `${name} needs rows, as in { 1-4: sun, 5-6: rain }, or a file: { file: ${name}.csv }`);
   const cellsOf = ({ value }: Entry): Entry[] =>
@@ -85,5 +91,8 @@ export function declareTable(
     EMPTY_CELLS[kind as keyof typeof EMPTY_CELLS],
   ]);
   const standIn = { key: by === "roll" ? "1" : rows[0]!.key.text, cells: Object.fromEntries(blank) };
-  return [{ kind: "table", by, columns, default: [standIn], about: "" }, typed!];
+  return [
+    { kind: "table", by, columns, default: [standIn], about: "" },
+    { kind: "mapping", entries: rows, place: typed!.place },
+  ];
 }

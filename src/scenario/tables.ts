@@ -13,6 +13,7 @@ import {
 import { type Arrival, type Cursor, into } from "./cursor.ts";
 import { dateMessage, isDate } from "./dates.ts";
 import type { Draft } from "./draft.ts";
+import type { Problems } from "./problems.ts";
 import { type Entry, isEmpty, type Typed, word } from "./typed.ts";
 import { readWord } from "./words.ts";
 
@@ -20,6 +21,8 @@ type Table = ParamOf<"table">;
 
 /** A roll table's key, as one more column. */
 const ROLL = "roll";
+/** The one column of a scenario's own table whose rows are single values. */
+export const VALUE = "value";
 const MOST_ROWS = 1000;
 const ROLL_FORMS = "Write a roll as 7, 1-6, 16+ or 3 or less.";
 
@@ -45,8 +48,14 @@ function rowFrom(draft: Draft, table: Table, key: string, held: Settings, at: Cu
 
 /** A row written as one value gives its first column. Empty cells keep their defaults. */
 function asMapping(table: Table, typed: Typed): Typed {
-  if (typed.kind === "mapping") return { ...typed, entries: typed.entries.filter(({ value }) => !isEmpty(value)) };
-  const key = word(Object.keys(table.columns)[0]!, typed.place);
+  const [first, second] = Object.keys(table.columns);
+  const key = word(first!, typed.place);
+  if (typed.kind === "mapping") {
+    // A table of single values has no name for its column, and the file that replaces it has to give one.
+    const unnamed = table.own && first === VALUE && second === undefined && typed.entries.length === 1;
+    const entries = unnamed ? [{ ...typed.entries[0]!, key }] : typed.entries;
+    return { ...typed, entries: entries.filter(({ value }) => !isEmpty(value)) };
+  }
   return { kind: "mapping", entries: [{ key, value: typed }], place: typed.place };
 }
 
@@ -63,10 +72,10 @@ function readRow(draft: Draft, table: Table, { key, value }: Entry, at: Cursor, 
 }
 
 /** Rows may be listed, each with its own `roll` or `name`. */
-function listedRow(draft: Draft, { by }: Table, row: Typed, at: Cursor): Entry[] {
+export function listedRow(by: Table["by"], row: Typed, name: string, problems: Problems): Entry[] {
   const key = row.kind === "mapping" ? row.entries.find((entry) => fold(entry.key.text) === by)?.value : undefined;
   if (row.kind !== "mapping" || key?.kind !== "word") {
-    draft.problems.add(row, `Each row in a list for ${at.asked} needs its "${by}".`);
+    problems.add(row, `Each row in a list for ${name} needs its "${by}".`);
     return [];
   }
   return [{ key, value: { ...row, entries: row.entries.filter(({ value }) => value !== key) } }];
@@ -84,7 +93,9 @@ export function readTable(draft: Draft, table: Table, written: Typed, at: Cursor
   const hint = replaces ? `This replaces the whole table. To change one cell, write a path such as ${cell}` : "";
   if (typed.kind === "word") return problems.add(at.key, `${at.asked} needs rows, as in { ${sample.key}: … }. ${hint}`);
   const entries =
-    typed.kind === "mapping" ? typed.entries : typed.items.flatMap((row) => listedRow(draft, table, row, at));
+    typed.kind === "mapping"
+      ? typed.entries
+      : typed.items.flatMap((row) => listedRow(table.by, row, at.asked, problems));
   if (entries.length > MOST_ROWS) return problems.add(at.key, "A table can have 1,000 rows at most.");
   if (entries.length === 0) return problems.add(at.key, `${at.asked} needs at least one row.`);
 

@@ -48,6 +48,14 @@ describe("tables", () => {
     ]);
   });
 
+  test("rows can be listed", () => {
+    const t = [
+      { roll: 1, gold: 3 },
+      { roll: "2+", gold: 6 },
+    ];
+    expect(exactly({ tables: { t }, script: "outcome x = t[d3].gold" })).toBeCloseTo(5, 12);
+  });
+
   test("a row can send you back to its own table", () => {
     expect(exactly({ tables: { t: { "1-9": 1, 10: "1 + t[d10]" } }, script: "outcome x = t[d10]" })).toBeCloseTo(
       10 / 9,

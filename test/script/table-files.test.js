@@ -85,6 +85,16 @@ test("a file can replace a built-in model's table, in a variant or from the comm
   expect(await fines("boot-hill/court", "--set", "sentences=soft.csv")).toEqual([2]);
 });
 
+test("a file can replace a table of single values, whatever it calls its column", async () => {
+  const scenario = {
+    tables: { t: { 1: 5 } },
+    script: "outcome x = t[1]",
+    variants: { filed: { t: { file: "t.csv" } } },
+  };
+  const { cases } = await run(scenario, { trials: 1, folder: workspace({ "t.csv": "d6,Gold\n1,7" }).path() });
+  expect(cases.map(({ outcomes }) => outcomes.x.mean)).toEqual([5, 7]);
+});
+
 describe("a scenario reads only table files in or below its own folder", () => {
   async function naming(file) {
     const { longodds, path } = workspace({ "secret.csv": "roll,word\n1,hush" });

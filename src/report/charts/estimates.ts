@@ -153,7 +153,10 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
       ? { nice: false, padding: room, zero: style === "difference" }
       : data.length === 1
         ? { domain: [0, 1] }
-        : {};
+        : several
+          ? // A label past the plot's edge would run into the legend.
+            { domainMax: 1.18 * data.reduce((most, { high }) => Math.max(most, high), 0), nice: false }
+          : {};
   const along = (field: string) => ({
     field,
     type: "quantitative",
