@@ -27,6 +27,12 @@ for source in "$scratch"/longodds-*.tgz "git+file://$project"; do
     exit 1
   fi
 
+  # A model of the user's own, which has to type-check against the package and load with no build.
+  sed -n '/^```ts$/,/^```$/{/^```/!p}' "$project/docs/models.md" >leap.ts
+  "$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 --noEmit leap.ts
+  npx --no longodds run mine/leap --load leap.ts --no-files | grep "^across"
+  test -s node_modules/longodds/dist/scenario.schema.json
+
   echo 'import { odds, type Results } from "longodds";
 const results: Results = await odds("d6");
 export const cases: number = results.cases.length;' >use.ts

@@ -2,6 +2,7 @@ import type { DiceBox } from "../chance/dice.ts";
 import type { Code, Emitter } from "./emitter.ts";
 import type { Locals } from "./expressions.ts";
 import { readable } from "./lookups.ts";
+import { Memo } from "./memo.ts";
 import { fold, listOut, match, nearest } from "./names.ts";
 import { asOutcome } from "./outcome-code.ts";
 import { parse } from "./parse.ts";
@@ -56,8 +57,25 @@ function localsOf({ inputs, inputsAreOutcomes }: Scope, words: readonly string[]
   };
 }
 
+type Compiled = Omit<Formula, "bind"> & { program: Program; inputs: string };
+
+/** By a hook's inputs. Every case and every job readies the same hooks again, mostly unchanged. */
+const known = new WeakMap<Scope["inputs"], Memo<{ last?: Compiled }>>();
+
 /** Checks a formula and readies it to be rolled. `path` says whose it is, for errors in a trial. */
 export function compile(text: string, path: string, scope: Scope, wanted: Wanted): Formula {
+  const { constants } = scope;
+  if (!known.has(scope.inputs)) known.set(scope.inputs, new Memo());
+  const kept = known.get(scope.inputs)!.get(`${path}\n${String(wanted)}\n${text}`, () => ({}));
+  if (!kept.last || kept.last.faults.length > 0 || !kept.last.program.fits(constants))
+    kept.last = compileAfresh(text, path, scope, wanted);
+  const { program, inputs, ...formula } = kept.last;
+  return Object.assign(formula, {
+    bind: (box: DiceBox, roller: string) => program.build(inputs, box, roller, constants),
+  });
+}
+
+function compileAfresh(text: string, path: string, scope: Scope, wanted: Wanted): Compiled {
   const program = new Program({ path, formula: text }, scope.constants);
   const { tree, fault } = parse(text);
   const read = new Set<number>();
@@ -80,7 +98,8 @@ export function compile(text: string, path: string, scope: Scope, wanted: Wanted
     rolls: unit.out.acts,
     reads,
     constants: new Set(program.named.keys()),
-    bind: (box, roller) => program.build(inputs, box, roller, scope.constants),
+    program,
+    inputs,
   };
 }
 

@@ -47,7 +47,7 @@ export class Program implements Compiler {
   readonly named = new Map<string, { type: Type; written: Cell }>();
   private readonly routines = new Map<Rule, Map<string, Routine>>();
   private played: Routine[] = [];
-  private source: string | undefined;
+  private factory: Factory | undefined;
   private ids = 0;
   private advice = 0;
 
@@ -150,31 +150,27 @@ export class Program implements Compiler {
     const sameHook = (hook: Rule, i: number) => hook.name === theirs![i]!.name && hook.formula === theirs![i]!.formula;
     return (
       !this.constants.telling === !other.telling &&
+      this.constants.functions === other.functions &&
       ours!.length === theirs!.length &&
       ours!.every(sameHook) &&
-      [...this.named].every(([name, { type }]) => sameType(type, other.get(name)!.type))
+      [...this.named].every(([name, { type }]) => sameType(type, other.get(name)?.type ?? ANY))
     );
   }
 
   /** The function of `inputs` whose body `main.render` gives. Its dice are named after `roller`. */
   build(inputs: string, box: DiceBox, roller: string, constants: Constants): (...inputs: unknown[]) => unknown {
-    const values = this.played.flatMap(({ rule, units }) => {
+    const values: unknown[] = [];
+    for (const { rule, units } of this.played) {
       const binding = { box, constants, roller: rule ? `${roller} ${rule.name}` : roller, rollsBefore: 0 };
-      return units.flatMap(({ out }) => {
-        const made = out.values.map(({ make }) => [make(binding)]);
+      for (const { out } of units) {
+        for (const { make } of out.values) values.push(make(binding));
         binding.rollsBefore += out.rolls;
-        return made;
-      });
-    });
+      }
+    }
     const { path, formula } = this.main.passage;
     const start: runtime.Site = { path, formula, span: { start: 0, end: 0 }, doing: "" };
-    const factory = generated(["rt", "box", "k", "start"], (this.source ??= this.render(inputs))) as Factory;
-    return factory(
-      runtime,
-      box,
-      values.map(([value]) => value),
-      start,
-    );
+    this.factory ??= generated(["rt", "box", "k", "start"], this.render(inputs)) as Factory;
+    return this.factory(runtime, box, values, start);
   }
 
   private render(inputs: string): string {
