@@ -25,7 +25,7 @@ async function race(trials: number, rounds: number, runners: (() => unknown)[]):
 }
 
 function checkAgreement({ cases }: Results, plain: ReturnType<typeof plainCourt>): void {
-  for (const name of ["acquitted", "executed", "fine", "days", "fee_paid"] as const) {
+  for (const name of ["acquitted", "executed", "fine", "days", "fee_paid", "probation_days", "penitentiary"] as const) {
     const ours = cases[0]!.outcomes[name]!;
     if (ours.kind === "category") continue;
     // The interval is 3.92 standard errors wide, and both sides have that error.

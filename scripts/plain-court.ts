@@ -43,8 +43,8 @@ export function plainCourt(trials: number, fee: number, meansOnly: boolean) {
   const between = (low: number, high: number) => low + Math.floor(random() * (high - low + 1));
   const points = Math.min(5, Math.floor(fee / 100));
   const sentences = new Map<string, number>();
-  const [fines, days, fees]: [number[], number[], number[]] = [[], [], []];
-  let [acquitted, executed] = [0, 0];
+  const [fines, days, fees, probations]: [number[], number[], number[], number[]] = [[], [], [], []];
+  let [acquitted, executed, imprisoned] = [0, 0, 0];
 
   for (let trial = 0; trial < trials; trial++) {
     const roll = Math.max(1, between(1, 20) - points);
@@ -55,10 +55,12 @@ export function plainCourt(trials: number, fee: number, meansOnly: boolean) {
     else if (roll === 17) term = 365 * between(20, 40);
     if (roll <= 6) acquitted++;
     if (roll >= 19) executed++;
+    if (roll >= 15 && roll <= 18) imprisoned++;
     sentences.set(row[0], (sentences.get(row[0]) ?? 0) + 1);
     fines.push(row[1]);
     days.push(term);
     fees.push(fee);
+    probations.push(roll === 14 ? 90 : 0);
   }
 
   const figures = (values: number[]) => (meansOnly ? { mean: mean(values) } : summary(values));
@@ -69,5 +71,7 @@ export function plainCourt(trials: number, fee: number, meansOnly: boolean) {
     fine: figures(fines),
     days: figures(days),
     fee_paid: figures(fees),
+    probation_days: figures(probations),
+    penitentiary: { mean: imprisoned / trials },
   };
 }

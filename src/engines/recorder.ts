@@ -92,7 +92,8 @@ export function recorderFor(
       ledger.steps += steps;
       ledger.counted += counted;
     };`;
-  const out = Object.fromEntries(names.slice(0, own).map((name) => [name, undefined]));
+  // From 0, and not undefined: V8 boxes every number that goes into a field which has never held a small integer.
+  const out = Object.fromEntries(names.slice(0, own).map((name) => [name, 0]));
   const dice = box.dice("model");
   const make = generated(["kit"], source, names.join()) as (kit: object) => Recorder;
   return make({
