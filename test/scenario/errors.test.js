@@ -49,7 +49,7 @@ test.each([
   [`${DUEL}set: { a.defense: »dodje }`, /Did you mean "dodge"/],
   [`${DUEL}set: { guns: { »colt: { damage: d6 } } }`, /guns\.colt\.damage/],
   [`${COURT}set: { »sentences: { 1-10: low, 13-20: high } }`, /no row covers 11-12/],
-  [`${COURT}set: { sentences: { »6-Jan: low } }`, /isn't a roll/],
+  [`${COURT}set: { sentences: { »6-Jan: low } }`, /looks like a date/],
   [`${COURT}set: { »sentences.lynchd.fatal: no }`, /Did you mean "lynched"/],
   [`${COURT}set:\n  verdict_roll: d20 - »lawyer_pints`, /Did you mean "lawyer_points"/],
   [`${COURT}set:\n  verdict_roll: "d20 - »lawyer_pints"`, /Did you mean "lawyer_points"/],

@@ -61,6 +61,8 @@ test.each([
   [`a = { hp: 1 }\nfor f in [a, a] { »f.hp -= 1 }${END}`, /copy/],
   [`def hit(f) { f.hp -= 1 }\n${FOES}t = pick(foes)\n»hit(t)${END}`, /copy/],
   [`def cut(l) { »l = without(l, 1) }\nl = [1]\ncut(l)${END}`, /only a copy/],
+  [`»draw(b).hp = 1${END}`, /nothing keeps/, "decks: { b: [{ hp: 5 }] }"],
+  [`def f(t) { »t[1].a = 2 }\nf(w)${END}`, /nothing keeps/, "tables: { w: { 1: { a: 1, b: 1 } } }"],
   [`»hp -= 1${END}`, /is a parameter/, "params: { hp: 5 }"],
   [`»orc.hp = 1${END}`, /is a parameter/, "params: { orc: { hp: 5 } }"],
   [`for f in foes { »f.hp -= 1 }${END}`, /parameter foes gives a copy/, "params: { foes: [{ hp: 5 }] }"],

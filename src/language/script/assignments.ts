@@ -140,6 +140,8 @@ export function assignPart(routine: Routine, statement: Assignment & { target: N
     if (holder.type.kind === "any" || key.type.kind === "any") return `{ ${start} }`;
     const place = placeIn(out, target, { ...holder, js: "h" }, { ...key, js: "i" });
     if (!place) return "";
+    if (!holder.homes)
+      return out.fault(target.span, "This changes a copy that nothing keeps. Put it in a name first.").js;
     const { js, type } = newValue(out, statement, given, place.old);
     change(out, target.span, holder, place.whole(type));
     return `{ ${start} ${place.check}; ${place.js} = ${js}; ${toldChange(out, out.typed(target.span), type, place.js)} }`;
