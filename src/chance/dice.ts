@@ -1,3 +1,5 @@
+import type { Changing, Checkpoint, Solver } from "./solver.ts";
+
 /** A model's only source of chance. */
 export interface Dice {
   /** A whole number from 1 to `sides`, which is at most 2^32. */
@@ -16,6 +18,12 @@ export interface DiceBox {
   readonly say?: Say | undefined;
   /** Likewise, for what formulas and scripts do. */
   readonly witness?: Witness | undefined;
+  /**
+   * Call it before a loop, and what it gives at the top of each pass. The exact engine, which alone has it, then plays
+   * on as one from equal states. Whatever the loop changes, and anything later reads, has to be named.
+   */
+  readonly loop?: ((...changing: Changing[]) => Checkpoint) | undefined;
+  readonly solver?: Solver | undefined;
 }
 
 export interface Witness {

@@ -26,7 +26,7 @@ export interface Pool extends PoolRules {
   die: number | readonly number[];
 }
 
-function matches(face: number, { comparison, amount }: Point): boolean {
+export function matches(face: number, { comparison, amount }: Point): boolean {
   switch (comparison) {
     case "=":
       return face === amount;
@@ -41,16 +41,16 @@ function matches(face: number, { comparison, amount }: Point): boolean {
   }
 }
 
-function matchesAny(face: number, points: Point[]): boolean {
+export function matchesAny(face: number, points: Point[]): boolean {
   for (let i = 0; i < points.length; i++) if (matches(face, points[i]!)) return true;
   return false;
 }
 
-function topFace(die: Pool["die"]): number {
+export function topFace(die: Pool["die"]): number {
   return typeof die === "number" ? die : die.reduce((top, face) => Math.max(top, face));
 }
 
-function explodes(face: number, top: number, point: Point | undefined): boolean {
+export function explodes(face: number, top: number, point: Point | undefined): boolean {
   return point ? matches(face, point) : face === top;
 }
 
@@ -104,6 +104,20 @@ export function sumDice(dice: Dice, count: number, sides: number): number {
   let total = 0;
   for (let i = 0; i < count; i++) total += dice.roll(sides);
   return total;
+}
+
+/** Of `dice` sorted from the lowest, those kept are from `from` up to, but not including, `to`. */
+export function keptRange(dice: number, keep: Pool["keep"]): { from: number; to: number } {
+  let from = 0;
+  let to = dice;
+  for (const { rule, amount } of keep) {
+    const some = Math.min(amount, to - from);
+    if (rule === "kh") from = to - some;
+    else if (rule === "kl") to = from + some;
+    else if (rule === "dh") to -= some;
+    else from += some;
+  }
+  return { from, to };
 }
 
 /** Rolls pools into one reused buffer, so that a trial allocates nothing. */
@@ -179,13 +193,9 @@ export class Tray {
 
   private keep({ keep }: Pool): void {
     this.sort();
-    for (const { rule, amount } of keep) {
-      const some = Math.min(amount, this.to - this.from);
-      if (rule === "kh") this.from = this.to - some;
-      else if (rule === "kl") this.to = this.from + some;
-      else if (rule === "dh") this.to -= some;
-      else this.from += some;
-    }
+    const { from, to } = keptRange(this.to, keep);
+    this.from = from;
+    this.to = to;
   }
 
   private sort(): void {

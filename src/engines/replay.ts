@@ -1,13 +1,14 @@
 // The replay engine: one trial, on the very dice that a run gave it.
 import { Unfinished } from "../chance/dice.ts";
 import { SeededBox } from "../chance/seeded-box.ts";
-import { type Series, UNSET } from "../language/runtime.ts";
+import type { Series } from "../language/runtime.ts";
 import type { Model } from "../model/model.ts";
 import type { Settings } from "../model/params.ts";
-import { type Additions, type NamedOutcome, type Playable, type Reader, readyCase } from "../model/ready-case.ts";
+import { type Additions, type NamedOutcome, type Playable, readyCase } from "../model/ready-case.ts";
 import { pointName } from "../scenario/outcomes.ts";
 import { failureOf } from "./failure.ts";
 import type { Failure } from "./job.ts";
+import { FIRST_FEW, MOST_SEARCHED, outcomeReader, read } from "./one-trial.ts";
 import { tidy } from "./outcome-error.ts";
 import { type Line, TellingBox } from "./telling-box.ts";
 
@@ -31,24 +32,14 @@ export interface Story {
   failure?: Omit<Failure, "trial" | "case">;
 }
 
-function read({ reads, read: work }: Reader, values: readonly unknown[]): unknown {
-  try {
-    return work(...reads.map((i) => values[i]));
-  } catch (error) {
-    if (error !== UNSET) throw error;
-    return undefined;
-  }
-}
-
-/** Plays trial `trial`, from 0, and gives every outcome in order. */
-function playOne({ play, outcomes, derive }: Playable, box: SeededBox, trial: number): unknown[] {
-  const names = outcomes.slice(0, outcomes.length - derive.length).map(({ name }) => name);
-  const out: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, undefined]));
-  box.startTrial(trial);
-  play(box.dice("model"), out);
-  const values = names.map((name) => out[name]);
-  for (const reader of derive) values.push(read(reader, values));
-  return values;
+/** Gives a function that plays a trial, from 0, and gives every outcome in order. */
+function playerOf(playable: Playable, box: SeededBox): (trial: number) => unknown[] {
+  const [{ play, outcomes }, dice] = [outcomeReader(playable), box.dice("model")];
+  return (trial) => {
+    box.startTrial(trial);
+    play(dice);
+    return outcomes();
+  };
 }
 
 function figuresOf({ name, kind, along }: NamedOutcome, value: unknown): [string, Figure][] {
@@ -64,7 +55,7 @@ export function tellTrial({ model, settings, additions, seed }: Replayed, trial:
   const box = new TellingBox(seed);
   const playable = readyCase(model, settings, additions, box).start();
   try {
-    const values = playOne(playable, box, trial);
+    const values = playerOf(playable, box)(trial);
     const counted = !playable.given || !!read(playable.given, values);
     const outcomes = Object.fromEntries(playable.outcomes.flatMap((outcome, i) => figuresOf(outcome, values[i])));
     return { lines: box.lines(), outcomes, counted };
@@ -74,9 +65,6 @@ export function tellTrial({ model, settings, additions, seed }: Replayed, trial:
   }
 }
 
-export const MOST_SEARCHED = 1_000_000;
-const FIRST_FEW = 20;
-
 /**
  * The first trial that a run counts and that meets `sought`. A trial that fails is found too, as is the first if none
  * of the first few finishes. It yields how many it has tried.
@@ -85,10 +73,11 @@ export function* findTrial({ model, settings, additions, seed }: Replayed): Gene
   const box = new SeededBox(seed);
   const playable = readyCase(model, settings, additions, box).start();
   const tests = [playable.given ?? [], playable.sought ?? []].flat();
+  const playOne = playerOf(playable, box);
   let unfinished = 0;
   for (let trial = 0; trial < MOST_SEARCHED; trial++) {
     try {
-      const values = playOne(playable, box, trial);
+      const values = playOne(trial);
       if (tests.every((test) => read(test, values))) return trial;
     } catch (error) {
       if (!(error instanceof Unfinished)) return trial;

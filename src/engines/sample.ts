@@ -9,12 +9,11 @@ import { emptyPair, pairBatch } from "../statistics/pair-tally.ts";
 import { emptyTally, tallyBatch } from "../statistics/tally.ts";
 import { failureOf } from "./failure.ts";
 import type { CaseTally, Failure, Heat, Job, Played } from "./job.ts";
+import { FIRST_FEW } from "./one-trial.ts";
 import { kept, nothingPlayed } from "./played.ts";
 import { blank, pointOf, Points } from "./points.ts";
 import { type Ledger, type Recorder, recorderFor } from "./recorder.ts";
 
-/** If this many trials from the start are all unfinished, the case never ends. */
-const FIRST_FEW = 20;
 /** About a millisecond of light work, or ten of heavy. */
 const STEPS_BETWEEN_PAUSES = 20_000;
 

@@ -1,5 +1,6 @@
 import { countFault, idleRuleFault, type Point, type Pool, poolFault, type PoolRules } from "../chance/pool.ts";
 import type { Code, Emitter } from "./emitter.ts";
+import { rollAt } from "./merging.ts";
 import { type DiceTerm, type Expression, type Node, written } from "./syntax.ts";
 import { isNumeric, listOf, NUMBER } from "./types.ts";
 
@@ -27,7 +28,7 @@ function writtenPool(term: DiceTerm): Pool | undefined {
   return computed ? undefined : pool;
 }
 
-function isPlain({ reroll, rerollOnce, explode, keep, counting }: DiceTerm): boolean {
+export function isPlain({ reroll, rerollOnce, explode, keep, counting }: DiceTerm): boolean {
   return reroll.length + rerollOnce.length + keep.length === 0 && !explode && !counting;
 }
 
@@ -56,9 +57,10 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
   const fault = countFault(fixedCount ?? 1) ?? (fixed && (poolFault(fixed) ?? idleRuleFault(fixed)));
   if (fault && out.faults.length === faultsBefore) out.fault(term.span, fault);
 
-  if (as === "total" && isPlain(term) && !listed) {
+  const { solving } = out.host.constants;
+  const single = fixed && fixedCount === 1;
+  if (as === "total" && isPlain(term) && !listed && (single || !solving)) {
     const dice = out.dice(term.span);
-    const single = fixed && fixedCount === 1;
     const js = single ? `${dice}.roll(${die})` : out.call("rollSum", out.site(term.span), "box", dice, count, die);
     return out.told(term.span, { js, type: NUMBER }, true);
   }
@@ -67,7 +69,9 @@ export function diceTerm(out: Emitter, term: DiceTerm, as: "total" | "list" = "t
   const pool = allWritten
     ? out.constant({ ...fixed, count: fixedCount })
     : out.call("rollable", site, `{ count: ${count}, die: ${die}, ${rulesSource(rules)} }`);
-  const js = `${out.tray(term.span)}.${as}(${pool})`;
+  const roll = solving && rollAt(out, term.span, NUMBER);
+  const roller = roll ? out.roller(term.span, (box) => box.solver!.pool(roll, as)) : `${out.tray(term.span)}.${as}`;
+  const js = `${roller}(${pool})`;
   const code: Code =
     as === "list"
       ? { js: out.metered(term.span, js), type: listOf(NUMBER), fresh: true }

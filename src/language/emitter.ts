@@ -62,6 +62,8 @@ export class Emitter {
   rolls = 0;
   /** Each place that rolls or changes a deck, itself or through what it calls. */
   readonly acts: Span[] = [];
+  /** The code of each variable or input that it reads. */
+  reads: string[] = [];
   /** Lists and records that it changes. */
   readonly changes: { span: Span; homes: readonly Home[]; byCall: boolean }[] = [];
   /** Where a hook that rolls is named, and the conditions of `if … else if` chains. */

@@ -4,6 +4,7 @@ import { diceTerm } from "./dice-terms.ts";
 import { type Code, Emitter, type Host, NO_RESULT } from "./emitter.ts";
 import { functionCall, isFunction } from "./functions.ts";
 import { field, index } from "./lookups.ts";
+import { merged } from "./merging.ts";
 import { fold, listOut, nearest } from "./names.ts";
 import { slot } from "./runtime.ts";
 import type { Expression, Node, Passage } from "./syntax.ts";
@@ -32,6 +33,13 @@ export class Translator {
   }
 
   private code(part: Expression, only?: string): Code {
+    const { out } = this;
+    return out.host.constants.solving
+      ? merged(out, part, only, (one) => this.plain(one, only))
+      : this.plain(part, only);
+  }
+
+  private plain(part: Expression, only?: string): Code {
     const { out } = this;
     switch (part.kind) {
       case "number":
@@ -84,11 +92,9 @@ export class Translator {
 
   private known(part: Node<"name">, only?: string): Code | undefined {
     const key = fold(part.name);
-    return (
-      this.loopNames.findLast(({ name }) => name === key)?.code ??
-      this.locals.read(this.out, part, only) ??
-      this.out.host.constant(this.out, key, part.span)
-    );
+    const item = this.loopNames.findLast(({ name }) => name === key)?.code;
+    if (item) this.out.reads.push(item.js);
+    return item ?? this.locals.read(this.out, part, only) ?? this.out.host.constant(this.out, key, part.span);
   }
 
   /** A series may share its name with a number, as in `outcome hp[round] = hp`. */
@@ -155,6 +161,7 @@ export class Translator {
     const made = out.item(item);
     const wanted = filter ? [`(${variable}) => ${out.condition(filter)}`] : [];
     this.loopNames.pop();
+    out.reads = out.reads.filter((js) => js !== variable);
     const js = out.call("each", out.site(span), "box", source.js, `(${variable}) => ${made.js}`, ...wanted);
     return { js, type: listOf(made.type), fresh: true, copied: made.copied };
   }

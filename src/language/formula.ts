@@ -37,11 +37,10 @@ function localsOf({ inputs, inputsAreOutcomes }: Scope, words: readonly string[]
       reads.add(i);
       const { type } = inputs[i]!;
       if (inputsAreOutcomes) return readable(out, span, { js: `(a${i} ?? ${out.call("unset")})`, type });
-      const whole = type.kind === "record" && only === undefined;
-      return readable(out, span, {
-        js: whole ? out.call("project", `a${i}`, out.constant([...type.fields.keys()])) : `a${i}`,
-        type,
-      });
+      const seen =
+        type.kind === "record" ? out.call("project", `a${i}`, out.constant([...type.fields.keys()])) : `a${i}`;
+      out.reads.push(seen);
+      return readable(out, span, { js: only === undefined ? seen : `a${i}`, type });
     },
     hasSeries: (name) => place(name, true) >= 0,
     point(out, name, { index }) {

@@ -1,4 +1,5 @@
 // What compiled formulas and scripts call while a trial is played.
+export { HALTED } from "../chance/solver.ts";
 export * from "./runtime/faults.ts";
 export * from "./runtime/lists.ts";
 export * from "./runtime/numbers.ts";

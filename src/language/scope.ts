@@ -28,6 +28,8 @@ export interface Constants {
   games?: Games;
   /** The case is being replayed, so its code has to tell what it does. */
   telling?: boolean;
+  /** The case is being solved, so its code merges what it can. */
+  solving?: boolean;
 }
 
 export interface Input {

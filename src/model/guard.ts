@@ -1,5 +1,6 @@
 // A model from outside the project is held to its declaration, so that a slip in it is an error and not a wrong number.
 import { type Dice, type DiceBox, MAX_SIDES, Unfinished } from "../chance/dice.ts";
+import { Halt } from "../chance/odds.ts";
 import { advice, listOut } from "../language/names.ts";
 import { FormulaError } from "../language/runtime.ts";
 import type { Model, Outcome, Outcomes } from "./model.ts";
@@ -49,7 +50,7 @@ export function guarded(model: Model): Model {
     try {
       return work();
     } catch (error) {
-      if (error instanceof Unfinished || error instanceof FormulaError) throw error;
+      if (error instanceof Unfinished || error instanceof FormulaError || error instanceof Halt) throw error;
       const reason = (error instanceof Error ? error.message : String(error)).replace(/(?<![.?!])$/, ".");
       throw new ModelError(`The model ${model.id} failed: ${reason}`, { cause: error });
     }
@@ -61,10 +62,10 @@ export function guarded(model: Model): Model {
     check: (params, objections) => attempt(() => model.check?.(params, objections)),
     inPlay: (params) => attempt(() => model.inPlay?.(params) ?? {}),
     prepare(params, box) {
-      const { say, witness } = box;
+      const { say, witness, loop } = box;
       const dice = (name: string) => checkedDice(box.dice(name), box);
       const [declared, own] = [model.outcomes(params), dice("model")];
-      const play = attempt(() => model.prepare(params, { dice, spend: box.spend.bind(box), say, witness }));
+      const play = attempt(() => model.prepare(params, { dice, spend: box.spend.bind(box), say, witness, loop }));
       return (_, out) =>
         attempt(() => {
           const result: unknown = play(own, out);

@@ -20,6 +20,7 @@ export class OwnConstants implements Constants {
   readonly functions: Constants["functions"];
   readonly games: Constants["games"];
   readonly telling: boolean;
+  readonly solving: boolean;
   readonly decks: Pile[] = [];
   private readonly pieces = new Map<string, Constant>();
   private readonly plain: Constants;
@@ -33,6 +34,7 @@ export class OwnConstants implements Constants {
     this.functions = own.script.functions;
     this.games = own.games;
     this.telling = box.witness !== undefined;
+    this.solving = box.solver !== undefined;
     this.box = box;
     this.findings = findings;
     const declared = Object.entries(own.params);
@@ -42,7 +44,7 @@ export class OwnConstants implements Constants {
       if (param.kind === "table") this.addTable(name, param, settings[name] as readonly RowSetting[]);
       if (param.kind !== "deck") continue;
       const cards = cardsOf(name, settings[name]!, findings);
-      const pile = new Pile(name, cards.value);
+      const pile = new Pile(name, cards.value, box);
       this.decks.push(pile);
       this.pieces.set(fold(name), { type: { kind: "deck", card: cards.type }, value: pile });
     }

@@ -68,7 +68,8 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
   const findings = new Findings();
   const { own } = model;
   const declared = own && new OwnConstants(model, own, settings, box, findings);
-  const constants = declared ?? { ...constantsOf(model.params, settings), telling: box.witness !== undefined };
+  const engine = { telling: box.witness !== undefined, solving: box.solver !== undefined };
+  const constants = declared ?? { ...constantsOf(model.params, settings), ...engine };
   const script = own?.script.compile(constants);
   if (script) findings.accept(SCRIPT, "", script);
   const params = bindFields(model.params, settings, "", { settings, constants, box, findings });

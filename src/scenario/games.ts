@@ -16,6 +16,7 @@ import { word } from "./typed.ts";
 
 /** Setting a model up is real work, so an endless loop of plays has to end sooner than one of dice. */
 const STEPS_A_PLAY = 500;
+const STEPS_TO_PREPARE = 40_000;
 /** A category may depend on text that is handed in, so each of a few words is tried. */
 const MOST_WORDS_TRIED = 30;
 
@@ -55,12 +56,15 @@ function playerOf(model: Model, paths: readonly string[], outer: DiceBox, roller
     spend: (steps, doing) => (preparing ? meter : outer).spend(steps, doing),
     say: outer.say,
     witness: outer.witness,
+    loop: outer.loop,
+    solver: outer.solver,
   };
   const meter = new SeededBox("");
   const dice = box.dice("model");
   const prepared = new Memo<ReturnType<ReadyCase["start"]>>();
 
   function prepare(site: Site, values: readonly Value[]) {
+    outer.solver?.charge(STEPS_TO_PREPARE);
     preparing = true;
     meter.startTrial(0);
     try {

@@ -1,5 +1,6 @@
 // Chooses which trial of which cases to tell.
-import { findTrial, MOST_SEARCHED, type Replayed, type Story, tellTrial } from "../engines/replay.ts";
+import { MOST_SEARCHED } from "../engines/one-trial.ts";
+import { findTrial, type Replayed, type Story, tellTrial } from "../engines/replay.ts";
 import { advice, counted, match } from "../language/names.ts";
 import { InputError, type Problem } from "../scenario/problems.ts";
 import type { Case, Scenario } from "../scenario/scenario.ts";

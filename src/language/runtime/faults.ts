@@ -19,6 +19,13 @@ export class FormulaError extends Error {
   }
 }
 
+/** The trial went past one of our limits, and broke no rule of the language. */
+export class LimitError extends FormulaError {}
+
+export function pastLimit(site: Site, message: string): never {
+  throw new LimitError(message, site);
+}
+
 export function fail(site: Site, message: string): never {
   throw new FormulaError(message, site);
 }
@@ -49,12 +56,13 @@ export function noResult(site: Site): never {
 }
 
 export function tooDeep(site: Site): never {
-  return fail(site, `Functions, hooks and tables can use each other ${MAX_DEPTH} deep at most.`);
+  return pastLimit(site, `Functions, hooks and tables can use each other ${MAX_DEPTH} deep at most.`);
 }
 
 /** Calls within the limit can still fill the stack, if each is deep inside brackets. */
 export function outOfStack(site: Site, error: unknown): never {
-  if (error instanceof RangeError) fail(site, "This nests too deeply, counting its calls and its brackets together.");
+  if (error instanceof RangeError)
+    pastLimit(site, "This nests too deeply, counting its calls and its brackets together.");
   throw error;
 }
 

@@ -2,10 +2,11 @@
 import { Deck } from "../../chance/deck.ts";
 import type { Dice, DiceBox } from "../../chance/dice.ts";
 import type { RollTable, Rolls } from "../../chance/roll-table.ts";
+import type { Stock } from "../../chance/solver.ts";
 import { advice, counted, fold } from "../names.ts";
 import { MAX_DEPTH, MAX_VALUES } from "../syntax.ts";
 import type { Value } from "../types.ts";
-import { fail, type Site, tooDeep } from "./faults.ts";
+import { fail, pastLimit, type Site, tooDeep } from "./faults.ts";
 import { whole } from "./numbers.ts";
 import { copy, type Fields, fits, need, Piece, size } from "./values.ts";
 
@@ -55,15 +56,15 @@ export class Table extends Piece {
 export class Pile extends Piece {
   readonly family = "deck";
   private readonly name: string;
-  private readonly deck: Deck<Value>;
+  private readonly deck: Stock<Value>;
   private readonly wholeSize: number;
   /** Items in the cards that are left, nested ones included. */
   private items: number;
 
-  constructor(name: string, cards: readonly Value[]) {
+  constructor(name: string, cards: readonly Value[], box: DiceBox) {
     super();
     this.name = name;
-    this.deck = new Deck(cards);
+    this.deck = box.solver?.deck(name, cards) ?? new Deck(cards);
     this.items = this.wholeSize = size(cards);
   }
 
@@ -89,7 +90,8 @@ export class Pile extends Piece {
 
   put(site: Site, box: DiceBox, given: Value): this {
     const cards = copy(site, box, Array.isArray(given) ? given : [given]) as Value[];
-    this.items = fits(site, this.items + size(cards));
+    // The exact engine moves a deck between states, which this count doesn't follow.
+    this.items = fits(site, (box.solver ? this.left : this.items) + size(cards));
     for (const card of cards) this.deck.put(card);
     return this;
   }
@@ -107,7 +109,13 @@ export type Series = Map<number, Value>;
 export const TOO_LONG_A_SERIES = "A series can have 1,000 values at most.";
 
 export function setPoint(site: Site, series: Series, index: number, value: Value): void {
-  if (series.set(index, value).size > MAX_VALUES) fail(site, TOO_LONG_A_SERIES);
+  if (series.set(index, value).size > MAX_VALUES) pastLimit(site, TOO_LONG_A_SERIES);
+}
+
+/** Likewise under the exact engine, for a series that the script never reads. If that takes the value, only its index is kept. */
+export function offerPoint(site: Site, series: Series, index: number, value: Value, box: DiceBox, name: string): void {
+  const taken = box.solver!.takesPoint(name, index, value, !series.has(index));
+  setPoint(site, series, index, (taken ? undefined : value)!);
 }
 
 export function noPoint(site: Site): never {

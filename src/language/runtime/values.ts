@@ -3,7 +3,7 @@ import type { DiceBox } from "../../chance/dice.ts";
 import { advice, fold } from "../names.ts";
 import { MAX_ITEMS } from "../syntax.ts";
 import type { Family, Value } from "../types.ts";
-import { fail, type Site, typedAt } from "./faults.ts";
+import { fail, pastLimit, type Site, typedAt } from "./faults.ts";
 
 export type Fields = Record<string, Value>;
 
@@ -41,7 +41,7 @@ export function size(value: Value): number {
 }
 
 export function fits(site: Site, items: number): number {
-  return items > MAX_ITEMS ? fail(site, "A list can hold 100,000 items at most, nested ones included.") : items;
+  return items > MAX_ITEMS ? pastLimit(site, "A list can hold 100,000 items at most, nested ones included.") : items;
 }
 
 /** Charges the trial a step for each item of a list or record that it makes or goes through. */

@@ -1,12 +1,14 @@
 // x = e, x += e, list[i] = e and record.field -= e.
 import { combine } from "../arithmetic.ts";
+import { isPlain } from "../dice-terms.ts";
 import type { Code, Emitter } from "../emitter.ts";
 import { fieldOf, itemOf } from "../lookups.ts";
 import { fold } from "../names.ts";
 import { slot } from "../runtime.ts";
-import { type Expression, type Line, MAX_VALUES, type Node, type Span } from "../syntax.ts";
-import { inWords, listOf, partOf, recordOf, type Type } from "../types.ts";
+import { type Expression, type Line, MAX_VALUES, type Node, nodesIn, type Span, type Statement } from "../syntax.ts";
+import { inWords, isNumeric, listOf, partOf, recordOf, type Type } from "../types.ts";
 import type { Routine, Unit } from "./routine.ts";
+import type { Version } from "./variables.ts";
 
 type Assignment = Pick<Line<"assign">, "target" | "operator" | "value" | "span">;
 
@@ -60,12 +62,27 @@ export function toldChange(out: Emitter, what: string, type: Type, js: string): 
   return `${out.call("toldChange", "box", out.constant(what), out.constant(type), js)};`;
 }
 
+/** What has to be done even if the variable is never read: anything that could fail, or change something else. */
+function ifUnread(out: Emitter, { operator, value }: Assignment, given: Code, before?: Version): Unit["unread"] {
+  const isSum = (operator === "+" || operator === "-") && before?.sure && isNumeric(before.type.read());
+  if (operator !== "=" && !(isSum && isNumeric(given.type))) return undefined;
+  const isSafe = (node: Expression | Statement) => {
+    if (node.kind === "arithmetic") return node.rest.every((step) => step.operator === "+" || step.operator === "-");
+    if (node.kind === "dice") return [node.count, node.die].every(({ kind }) => kind === "number") && isPlain(node);
+    return ["number", "flag", "text", "name", "negate"].includes(node.kind);
+  };
+  // A name is safe unless it is a hook, or its code has to check that it has a value, or what kind.
+  const safe = nodesIn(value).every(isSafe) && out.called.size === 0 && !/rt\.(unassigned|need|plus)/.test(given.js);
+  return safe ? { needs: "nothing", js: "" } : { needs: "value", js: `${given.js};` };
+}
+
 export function assignName(routine: Routine, statement: Assignment & { target: Node<"name"> }): Unit {
   const { target, operator, value, span } = statement;
   const { variables } = routine;
   const name = fold(target.name);
   const before = variables.get(name);
   const version = variables.create(name, operator === "=" ? "assigned" : "changed", routine.at + 1);
+  let unread: Unit["unread"];
   const translate = (out: Emitter) => {
     if (!routine.inputs.some((input) => input.name === name)) refuseParameter(out, target.name, target.span);
     const given = out.copy(value.span, out.code(value));
@@ -74,6 +91,7 @@ export function assignName(routine: Routine, statement: Assignment & { target: N
     // A deck isn't copied, so what is put in it under this name has to reach the deck's own.
     const written = partOf(version.written.read(), "deck");
     if (written) for (const home of given.homes ?? []) home.widen(written);
+    if (out.host.constants.solving) unread = ifUnread(out, statement, given, before);
     if (operator === "=") version.from = { ...given, isPart: value.kind !== "name" };
     return `{ const ${VALUE} = ${given.js}; ${version.js} = ${js}; ${toldChange(out, out.typed(target.span), type, version.js)} }`;
   };
@@ -87,7 +105,7 @@ export function assignName(routine: Routine, statement: Assignment & { target: N
   if (before?.origin === "argument" || before?.origin === "loop")
     routine.rebound.push({ version, unit, span: target.span });
   variables.settle(version);
-  return unit;
+  return Object.defineProperty(unit, "unread", { get: () => unread });
 }
 
 /** An item or field: its code, the code that checks it can be set, and its holder's type given its own. */

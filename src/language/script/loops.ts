@@ -21,7 +21,7 @@ function forHeader(out: Emitter, part: Expression, id: number, item: Version): s
   if (part.kind === "range") {
     item.type.grow(NUMBER);
     const ends = `${from} = ${out.whole(part.from)}, ${end} = ${out.whole(part.to)} - ${from}`;
-    return `for (const ${ends}; ${passes} <= ${end}; ${passes}++) { ${item.js} = ${from} + ${passes};`;
+    return `for (let ${ends}; ${passes} <= ${end}; ${passes}++) { ${item.js} = ${from} + ${passes};`;
   }
   const list = out.unmeteredList(part);
   const written = item.written.read();
@@ -30,15 +30,20 @@ function forHeader(out: Emitter, part: Expression, id: number, item: Version): s
   if (written.kind !== "any") for (const home of list.homes ?? []) home.widen(listOf(written));
   // A list can grow while it is gone through, but never shrinks.
   const ends = `${from} = ${list.js}, ${end} = ${from}.length`;
-  return `for (const ${ends}; ${passes} < ${end}; ${passes}++) { ${item.js} = ${from}[${passes}];`;
+  return `for (let ${ends}; ${passes} < ${end}; ${passes}++) { ${item.js} = ${from}[${passes}];`;
 }
 
-/** Its code leaves the loop's brace open. `item` is a `for`'s variable. */
+/** The variables by which a loop knows how far it has got. */
+export function countersOf({ kind }: Loop, id: number): string[] {
+  return (kind === "while" ? [] : kind === "repeat" ? ["n", "z"] : ["n", "y", "z"]).map((letter) => letter + id);
+}
+
+/** A `while`'s code is its condition. That of the others leaves the loop's brace open. `item` is a `for`'s variable. */
 export function loopHeader(routine: Routine, loop: Loop, id: number, item: Version | undefined): Unit {
   const [part, head] = [partOf(loop), headOf(loop)];
   return routine.unit(head, [part], (out) => {
-    if (loop.kind === "while") return `for (; ${out.condition(part)}; n${id}++) {`;
-    if (loop.kind === "repeat") return `for (const z${id} = ${out.whole(part)}; n${id} < z${id}; n${id}++) {`;
+    if (loop.kind === "while") return out.condition(part);
+    if (loop.kind === "repeat") return `for (let z${id} = ${out.whole(part)}; n${id} < z${id}; n${id}++) {`;
     if (!routine.inputs.some(({ name }) => name === item!.name)) refuseParameter(out, loop.name, head);
     return forHeader(out, part, id, item!) + toldChange(out, loop.name, item!.type.read(), item!.js);
   });

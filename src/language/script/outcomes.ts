@@ -53,6 +53,7 @@ export class Outcomes {
     const series = this.routine.series.get(fold(target.name))!;
     return this.routine.unit(span, [index, value], (out) => {
       const given = out.code(value);
+      series.isRead ||= statement.operator !== "=";
       const old = () => ({
         js: `(${series.js}.get(i) ?? ${out.call("noPoint", out.site(span))})`,
         type: series.type.read(),
@@ -60,7 +61,12 @@ export class Outcomes {
       const { js, type } = newValue(out, statement, given, old);
       series.type.grow(type);
       const kept = asOutcome(out, value.span, { js, type: series.type.read() });
-      const set = out.call("setPoint", out.site(span), series.js, "i", kept.js);
+      const inputs = [out.site(span), series.js, "i", kept.js];
+      let set = out.call("setPoint", ...inputs);
+      if (out.host.constants.solving) {
+        const offer = out.call("offerPoint", ...inputs, "box", out.constant(series.name));
+        set = `${out.bound(() => series.isRead)} ? ${set} : ${offer}`;
+      }
       const what = `${out.constant(target.name)} + "[" + i + "]"`;
       const told = out.host.constants.telling
         ? out.call("toldChange", "box", what, out.constant(kept.type), `${series.js}.get(i)`)
@@ -105,8 +111,21 @@ export class Outcomes {
     return this.finished.toSorted((a, b) => a.span.start - b.span.start).map(({ outcome }) => outcome);
   }
 
+  /** The outcomes that are variables too. */
+  variables(): string[] {
+    return [...this.plain.keys()];
+  }
+
+  /** The code of all else that a trial keeps of its outcomes. */
+  state(): string[] {
+    return [
+      ...[...this.plain.values()].map(({ flag }) => flag),
+      ...[...this.routine.series.values()].map(({ js }) => js),
+    ];
+  }
+
   before(): string {
-    const series = [...this.routine.series.values()].map(({ js }) => `const ${js} = new Map();`);
+    const series = [...this.routine.series.values()].map(({ js }) => `let ${js} = new Map();`);
     return [...[...this.plain.values()].map(({ flag }) => `let ${flag} = false;`), ...series].join(" ");
   }
 

@@ -126,7 +126,7 @@ export class Program implements Compiler {
 
     const checked = this.reachedFrom([main, ...unused]);
     for (const routine of settled ? checked : []) {
-      if (routine.variables.all.length > 0 || routine.units.length > 1) findLostChanges(routine);
+      findLostChanges(routine);
       warnOfSecondRolls(routine);
     }
     const outs = checked.flatMap(({ units }) => units.map(({ out }) => out));
@@ -150,6 +150,7 @@ export class Program implements Compiler {
     const sameHook = (hook: Rule, i: number) => hook.name === theirs![i]!.name && hook.formula === theirs![i]!.formula;
     return (
       !this.constants.telling === !other.telling &&
+      !this.constants.solving === !other.solving &&
       this.constants.functions === other.functions &&
       ours!.length === theirs!.length &&
       ours!.every(sameHook) &&
@@ -211,7 +212,7 @@ export class Program implements Compiler {
           [],
           (out) => `if (d > ${MAX_DEPTH}) ${out.call("tooDeep", out.site(rule.span))};`,
         );
-        const body = new Walker(routine).block(rule.body);
+        const body = new Walker(routine, rule.body).walk();
         routine.render = () => guard.js + body();
       });
     }

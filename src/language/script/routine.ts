@@ -6,6 +6,7 @@ import type { Rule } from "../scope.ts";
 import { type Expression, nodesIn, type Passage, type Span } from "../syntax.ts";
 import { FLAG, TOO_NESTED } from "../types.ts";
 import { Cell, type Solver } from "./inference.ts";
+import type { Unread } from "./liveness.ts";
 import { Variables, type Version } from "./variables.ts";
 
 /** One statement or condition. It is translated again whenever a type that it depends on grows. */
@@ -17,6 +18,8 @@ export interface Unit {
   loops: readonly number[];
   /** It is a call whose result is thrown away. */
   isBareCall?: boolean;
+  /** For an assignment: all that is left to do if nothing reads its variable. */
+  unread?: { needs: Unread; js: string } | undefined;
 }
 
 export interface Compiler extends Host {
@@ -33,6 +36,8 @@ export interface Series {
   span: Span;
   /** What its index is called. */
   along: string;
+  /** The script reads its values back. */
+  isRead?: boolean;
 }
 
 export const EVERY_NAME = "*";
@@ -107,7 +112,8 @@ export class Routine {
       },
       hasSeries: (name) => this.series.has(name),
       point: (out, name, { index, span }) => {
-        const { js, type } = this.series.get(name)!;
+        const { js, type } = Object.assign(this.series.get(name)!, { isRead: true });
+        out.reads.push(js);
         return { js: `(${js}.get(${out.whole(index)}) ?? ${out.call("noPoint", out.site(span))})`, type: type.read() };
       },
       explain: (name) => {
@@ -121,6 +127,7 @@ export class Routine {
 }
 
 export function readVersion(out: Emitter, version: Version, span: Span): Code {
+  out.reads.push(version.js);
   const js = version.sure ? version.js : `(${version.js} ?? ${out.call("unassigned", out.site(span))})`;
   return { js, type: version.type.read(), homes: [version] };
 }

@@ -76,7 +76,7 @@ export class Script {
     const { main } = program;
     const outcomes = new Outcomes(main, this.body);
     main.names = namesSetIn(this.body);
-    const body = new Walker(main, outcomes).block(this.body);
+    const body = new Walker(main, this.body, outcomes).walk();
     outcomes.finish();
     main.unit({ start: 0, end: 0 }, [], (out) => (this.checkWhole(out), ""));
     main.render = () => {

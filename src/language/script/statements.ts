@@ -4,7 +4,8 @@ import { onlyGives } from "../functions.ts";
 import { fold } from "../names.ts";
 import type { Expression, Line, Span, Statement } from "../syntax.ts";
 import { assignName, assignPart, rootOf } from "./assignments.ts";
-import { headOf, type Loop, loopHeader } from "./loops.ts";
+import { Checkpoints } from "./checkpoints.ts";
+import { countersOf, headOf, type Loop, loopHeader } from "./loops.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { EVERY_NAME, type Routine, type Unit } from "./routine.ts";
 import { bodiesOf, namesSetIn } from "./variables.ts";
@@ -30,15 +31,26 @@ export class Walker {
   private readonly outcomes: Outcomes | undefined;
   private readonly doing: Unit;
   private readonly labels: string[] = [];
+  private readonly body: readonly Statement[];
+  /** Only for the exact engine. */
+  private readonly checkpoints: Checkpoints | undefined;
+  private counters: readonly string[] = [];
 
-  constructor(routine: Routine, outcomes?: Outcomes) {
+  constructor(routine: Routine, body: readonly Statement[], outcomes?: Outcomes) {
     this.routine = routine;
+    this.body = body;
+    this.checkpoints = routine.compiler.constants.solving ? new Checkpoints(routine, body, outcomes) : undefined;
     this.outcomes = outcomes;
     this.doing = routine.unit({ start: 0, end: 0 }, [], (out) => out.constant(out.doing()));
   }
 
+  walk(): () => string {
+    const body = this.block(this.body);
+    return () => this.checkpoints?.around(body()) ?? body();
+  }
+
   /** A block is charged for all of its own statements as it starts, and for `more`. */
-  block(body: readonly Statement[], more: () => number = () => 0): () => string {
+  private block(body: readonly Statement[], more: () => number = () => 0): () => string {
     const steps = body.map((statement) => this.statement(statement));
     return () => {
       const cost = steps.reduce((total, step) => total + step.cost(), more());
@@ -50,8 +62,19 @@ export class Walker {
     return steps === 0 ? "" : `box.spend(${steps}, ${this.doing.js});`;
   }
 
-  private simple(unit: Unit, span: Span, after = ""): Step {
-    return { render: () => unit.js + after, cost: () => costOf(unit, span) };
+  private simple(unit: Unit, statement: Statement, after = ""): Step {
+    const { checkpoints } = this;
+    checkpoints?.add(statement, unit, this.counters);
+    return {
+      render: () => (checkpoints?.statement(statement) ?? unit.js) + after,
+      cost: () => costOf(unit, statement.span),
+    };
+  }
+
+  /** Renders the checkpoint that goes before a condition or a loop, if it needs one. */
+  private checkpoint(place: Statement | Expression, unit: Unit): () => string {
+    this.checkpoints?.add(place, unit, this.counters);
+    return () => this.checkpoints?.before(place) ?? "";
   }
 
   private refuse(span: Span, message: string): Step {
@@ -66,7 +89,7 @@ export class Walker {
       case "assign":
         return this.assign(statement);
       case "series":
-        return this.outcomes ? this.simple(this.outcomes.point(statement), span) : this.refuse(span, IN_A_DEF);
+        return this.outcomes ? this.simple(this.outcomes.point(statement), statement) : this.refuse(span, IN_A_DEF);
       case "bare":
         return this.bare(statement);
       case "branches":
@@ -94,7 +117,7 @@ export class Walker {
           [],
           (out) => (out.acts.push(span), routine.rule ? "throw rt.STOP;" : "break main;"),
         );
-        return this.simple(unit, span);
+        return this.simple(unit, statement);
       }
     }
   }
@@ -105,23 +128,25 @@ export class Walker {
     if (statement.outcome && !outcomes) return this.refuse(span, IN_A_DEF);
     if (target.kind === "name") {
       const unit = assignName(routine, { ...statement, target });
-      return this.simple(unit, span, statement.outcome ? outcomes!.mark(target) : "");
+      return this.simple(unit, statement, statement.outcome ? outcomes!.mark(target) : "");
     }
     if ((target.kind === "index" || target.kind === "field") && ["name", "call"].includes(rootOf(target).kind))
-      return this.simple(assignPart(routine, { ...statement, target }), span);
+      return this.simple(assignPart(routine, { ...statement, target }), statement);
     return this.refuse(target.span, "Only a name, an item or a field can be given a value. To compare, write ==.");
   }
 
-  private bare({ value, span }: Line<"bare">): Step {
+  private bare(statement: Line<"bare">): Step {
+    const { value, span } = statement;
     const unit = this.routine.unit(span, [value], (out) => {
       if (value.kind === "call" && !onlyGives(out, value)) return `${out.code(value, NO_RESULT).js};`;
       return out.fault(span, idleAdvice(out, value)).js;
     });
     unit.isBareCall = true;
-    return this.simple(unit, span);
+    return this.simple(unit, statement);
   }
 
-  private return({ value, span }: Line<"return">): Step {
+  private return(statement: Line<"return">): Step {
+    const { value, span } = statement;
     const { routine } = this;
     const unit = routine.unit(span, value ? [value] : [], (out) => {
       if (!value) return "return;";
@@ -131,7 +156,7 @@ export class Walker {
       if (written.kind !== "any") for (const home of homes) home.widen(written);
       return `return ${js};`;
     });
-    return this.simple(unit, span);
+    return this.simple(unit, statement);
   }
 
   private say({ parts, span }: Line<"say">): Step {
@@ -161,7 +186,7 @@ export class Walker {
     const bodies = bodiesOf(statement);
     const label = `b${routine.compiler.nextId()}`;
     const tests: Unit[] = [];
-    const blocks: (() => string)[] = [];
+    const [checkpoints, blocks]: [(() => string)[], (() => string)[]] = [[], []];
     routine.variables.branches(bodies, routine.at, (place) => {
       const condition = branches[place]?.condition;
       if (condition) {
@@ -170,6 +195,7 @@ export class Walker {
           out.condition(condition)
         );
         tests.push(routine.unit(condition.span, [condition], test));
+        checkpoints.push(this.checkpoint(condition, tests.at(-1)!));
       }
       blocks.push(this.block(bodies[place]!));
     });
@@ -177,7 +203,8 @@ export class Walker {
     // Flat, as JavaScript would nest a long `else if` chain too deeply.
     const render = () => {
       const tried = tests.map(
-        (test, i) => `${i > 0 ? this.spend(cost(i)) : ""} if (${test.js}) { ${blocks[i]!()} break ${label}; }`,
+        (test, i) =>
+          `${i > 0 ? this.spend(cost(i)) : ""} ${checkpoints[i]!()} if (${test.js}) { ${blocks[i]!()} break ${label}; }`,
       );
       return `${label}: { ${tried.join("\n")} ${blocks.at(-1)!()} }`;
     };
@@ -194,21 +221,28 @@ export class Walker {
     const once = statement.kind === "while" ? undefined : loopHeader(routine, statement, id, item);
     const site = routine.unit(head, [], (out) => out.site(head));
     const names = new Set([...namesSetIn(statement.body), ...(item ? [item.name] : [])]);
-    const { header, body } = variables.loop(names, routine.at, () => {
+    const { counters } = this;
+    const { header, checkpoint, body } = variables.loop(names, routine.at, () => {
       routine.loops = [...outer, ++routine.at];
       if (item) variables.settle(Object.assign(item, { at: routine.at }));
       const test = once ?? loopHeader(routine, statement, id, item);
+      const before = this.checkpoint(statement.kind === "while" ? statement.condition : statement, test);
       this.labels.push(`l${id}`);
+      this.counters = [...counters, ...countersOf(statement, id)];
       const block = this.block(statement.body, () => (once ? 1 : costOf(test, head)));
       this.labels.pop();
-      return { header: test, body: block };
+      return { header: test, checkpoint: before, body: block };
     });
-    routine.loops = outer;
-    const blame = () => `catch (error) { rt.blame(${site.js}, n${id}, error); }`;
-    return {
-      render: () => `{ let n${id} = 0; try { l${id}: ${header.js} ${body()} } } ${blame()} }`,
-      cost: () => costOf(header, head),
+    [routine.loops, this.counters] = [outer, counters];
+    const render = () => {
+      const [first, merging] = [once ? checkpoint() : "", this.checkpoints?.count];
+      const top = once ? header.js : `for (; ; n${id}++) { ${checkpoint()} if (!(${header.js})) break;`;
+      const loop = `l${id}: ${top} ${body()} }`;
+      // A checkpoint unwinds through the loop, and every catch on the way would cost as much again.
+      if (merging !== this.checkpoints?.count) return `${first} { let n${id} = 0; ${loop} }`;
+      return `${first} { let n${id} = 0; try { ${loop} } catch (error) { rt.blame(${site.js}, n${id}, error); } }`;
     };
+    return { render, cost: () => costOf(header, head) };
   }
 }
 

@@ -1,0 +1,116 @@
+// A dice term as a whole distribution, never die by die.
+import { keptOdds, type Reading } from "./kept-odds.ts";
+import { added, certain, Chances, checkSize, COST, FAINTEST, mapped, type Odds } from "./odds.ts";
+import { totalOf, where, type Work } from "./odds.ts";
+import { explodes, matches, matchesAny, type Pool, topFace } from "./pool.ts";
+
+/** One die, after its rerolls. */
+function settledFace({ die, reroll, rerollOnce }: Pool): Odds {
+  const faces = typeof die === "number" ? Array.from({ length: die }, (_, i) => i + 1) : die;
+  const allowed = faces.filter((face) => !matchesAny(face, reroll));
+  const again = allowed.filter((face) => matchesAny(face, rerollOnce)).length / allowed.length;
+  const settled = new Chances();
+  for (const face of allowed) settled.add(face, (+!matchesAny(face, rerollOnce) + again) / allowed.length);
+  return settled.odds();
+}
+
+/** What a die and all that it adds come to. */
+function* chain(exploding: Odds, quiet: Odds, rarest: number): Work<Odds> {
+  const ended = new Chances();
+  let [going, lost] = [certain(0), 0];
+  while (totalOf(going) >= rarest) {
+    const last = yield* added(going, quiet);
+    ended.addAll(last);
+    yield last.values.length * COST.map;
+    going = yield* added(going, exploding);
+    lost += last.lost + going.lost;
+    going.lost = 0;
+  }
+  return ended.odds(lost + totalOf(going));
+}
+
+function* timesOver(one: Odds, count: number, rarest: number): Work<Odds> {
+  let sum = certain(0);
+  // A die that can go on for ever has lost its far tail already, so its sums may lose theirs.
+  const floor = one.lost > 0 ? Math.max(FAINTEST, (rarest * 1e-4) / count) : FAINTEST;
+  for (let i = 0; i < count; i++) sum = yield* added(sum, one, floor);
+  return sum;
+}
+
+/** Every chain ends in one quiet die, so the pool is `count` of those and some number that exploded. */
+function* keptAmongAdded<Value>(
+  { count, keep }: Pool,
+  [exploding, quiet]: readonly [Odds, Odds],
+  reading: Reading<Value>,
+  rarest: number,
+): Work<Odds<Value>> {
+  const all = new Chances<Value>();
+  const again = totalOf(exploding);
+  let [logChance, lost] = [count * Math.log(totalOf(quiet)), 0];
+  for (let extra = 0; ; extra++) {
+    const [chance, ratio] = [Math.exp(logChance), (again * (count + extra)) / (extra + 1)];
+    // The ratio only falls, so a geometric series bounds the rest.
+    if (ratio < 1 && chance / (1 - ratio) < rarest) return all.odds(lost + chance / (1 - ratio));
+    if (chance < FAINTEST) lost += chance;
+    else {
+      const handfuls = [
+        { die: quiet, count },
+        { die: exploding, count: extra },
+      ] as const;
+      const kept = yield* keptOdds(handfuls, keep, reading);
+      all.addAll(kept, chance);
+      lost += kept.lost * chance;
+    }
+    logChance += Math.log(ratio);
+    yield 1;
+  }
+}
+
+function* poolOdds<Value>(pool: Pool, reading: Reading<Value>, rarest: number, summed?: (face: number) => number) {
+  const { count, keep, explode, die } = pool;
+  const sides = typeof die === "number" ? die : die.length;
+  checkSize(sides);
+  yield sides * 4 * COST.map;
+  let one = settledFace(pool);
+  if (explode) {
+    const top = topFace(die);
+    const [exploding, quiet] = [true, false].map((wanted) =>
+      where(one, (face) => explodes(face, top, explode.point) === wanted),
+    ) as [Odds, Odds];
+    const rarestDie = rarest / Math.max(1, count);
+    if (explode.compound) one = yield* chain(exploding, quiet, rarestDie);
+    else if (!summed) return yield* keptAmongAdded(pool, [exploding, quiet], reading, rarest);
+    else {
+      const each = yield* chain(mapped(exploding, summed), mapped(quiet, summed), rarestDie);
+      return yield* timesOver(each, count, rarest);
+    }
+  }
+  if (summed) return yield* timesOver(mapped(one, summed), count, rarest);
+  const whole = Math.exp(count * Math.log1p(-one.lost));
+  const kept = new Chances<Value>();
+  const some = yield* keptOdds([{ die: one, count }], keep, reading);
+  kept.addAll(some, whole);
+  return kept.odds(some.lost - Math.expm1(count * Math.log1p(-one.lost)));
+}
+
+/** The sum of the kept dice, or how many of them match. An explosion is followed until it is rarer than `rarest`. */
+export function totalOdds(pool: Pool, rarest: number): Work<Odds> {
+  const { counting, keep } = pool;
+  const worth = (face: number) => (counting ? +matches(face, counting) : face);
+  const reading: Reading<number> = { none: 0, with: (total, face, dice) => total + worth(face) * dice };
+  return poolOdds(pool, reading, rarest, keep.length === 0 ? worth : undefined);
+}
+
+/** The kept dice, highest first: one list for each multiset. */
+export function* listOdds(pool: Pool, rarest: number): Work<Odds<number[]>> {
+  // As text, so that equal lists are one key.
+  const reading: Reading<string> = { none: "", with: (list, face, dice) => list + `${face},`.repeat(dice) };
+  const odds = (yield* poolOdds(pool, reading, rarest)) as Odds<string>;
+  const values: number[][] = [];
+  for (const text of odds.values) {
+    yield 20 + 2 * text.length;
+    const faces = text.split(",").slice(0, -1).map(Number);
+    values.push(faces[0]! < faces.at(-1)! ? faces.toReversed() : faces);
+  }
+  return { ...odds, values };
+}

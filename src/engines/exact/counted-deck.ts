@@ -1,0 +1,80 @@
+import type { Roll, Stock } from "../../chance/solver.ts";
+import { shown } from "../../language/runtime.ts";
+import { ANY, type Value } from "../../language/types.ts";
+import type { Bench } from "./branching.ts";
+import { type Atom, pack } from "./packing.ts";
+import { UNMERGEABLE } from "./places.ts";
+import { Rows } from "./rows.ts";
+
+/** A deck as how many it has of each distinct card, so that the order they were drawn in makes no new state. */
+export class CountedDeck<Card> implements Stock<Card> {
+  private readonly bench: Bench;
+  private readonly roll: Roll;
+  private readonly kinds = new Rows();
+  private readonly cards: Card[] = [];
+  private readonly whole: readonly number[];
+  private counts: number[] = [];
+
+  constructor(bench: Bench, name: string, cards: readonly Card[]) {
+    this.bench = bench;
+    this.roll = { text: `a card from ${name}`, shown: (kind: number) => shown(this.cards[kind] as Value, ANY) };
+    for (const card of cards) this.add(card);
+    this.whole = [...this.counts];
+  }
+
+  get left(): number {
+    this.touch();
+    return this.counts.reduce((sum, count) => sum + count, 0);
+  }
+
+  draw(): Card {
+    const { left, counts } = this;
+    const playing = this.bench.playing!;
+    let kind;
+    if (playing.route.isReplaying) kind = playing.route.again() as number;
+    else {
+      const values = [...counts.keys()].filter((one) => counts[one]! > 0);
+      const odds = { values, chances: values.map((one) => counts[one]! / left), lost: 0 };
+      this.bench.meter.charge(20 + 2 * counts.length);
+      kind = playing.choose(this.roll, odds, values.length) as number;
+    }
+    counts[kind]!--;
+    return this.cards[kind]!;
+  }
+
+  put(card: Card): void {
+    this.touch();
+    this.add(card);
+  }
+
+  reset(): void {
+    this.touch();
+    this.counts = [...this.whole];
+  }
+
+  /** Puts its counts at the end of a state. */
+  save(atoms: Atom[]): void {
+    const kinds = this.counts.findLastIndex((count) => count > 0) + 1;
+    for (let kind = 0; kind < kinds; kind++) atoms.push(this.counts[kind]);
+    atoms.push(kinds);
+  }
+
+  /** Takes its counts off the end of a state. */
+  load(atoms: Atom[]): void {
+    const kinds = atoms.pop() as number;
+    this.counts = atoms.splice(atoms.length - kinds) as number[];
+  }
+
+  private add(card: Card): void {
+    const kind = this.kinds.numberOf(0, pack([card]));
+    this.cards[kind] ??= card;
+    while (this.counts.length <= kind) this.counts.push(0);
+    this.counts[kind]!++;
+  }
+
+  /** What is merged has to depend on its inputs alone, and a deck isn't among them. */
+  private touch(): void {
+    if (this.bench.playing?.outer) throw UNMERGEABLE;
+    this.bench.meter.charge(1 + this.counts.length / 8);
+  }
+}

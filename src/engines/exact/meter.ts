@@ -1,0 +1,33 @@
+import { Halt, TooLarge } from "../../chance/odds.ts";
+
+/** What the engine's own work counts as, beside a step of a trial. A step is some tens of nanoseconds. */
+export const STEPS = { branch: 8, roll: 2, atom: 1.5, state: 20, edge: 0.25, unwinding: 120, enumeration: 80 };
+
+const STEPS_BETWEEN_PAUSES = 500_000;
+
+/** Unwinds a branch that is to be played again after a pause. */
+export const PAUSE = new Halt();
+
+/** The budget of a whole scenario. It counts steps and never time, so every machine gives up at the same point. */
+export class Meter {
+  spent = 0;
+  readonly budget: number;
+  private pauseAt = STEPS_BETWEEN_PAUSES;
+
+  constructor(budget: number) {
+    this.budget = budget;
+  }
+
+  charge(steps: number): void {
+    this.spent += steps;
+    if (this.spent > this.budget) throw new TooLarge("it would take more than some minutes' work");
+  }
+
+  get isDue(): boolean {
+    return this.spent > this.pauseAt;
+  }
+
+  resume(): void {
+    this.pauseAt = this.spent + STEPS_BETWEEN_PAUSES;
+  }
+}

@@ -1,0 +1,124 @@
+// A state as one flat row, which can be compared and kept. Two names for one list come back as two names for one list.
+
+/** Objects here are marks, or things known by their identity, such as tables. */
+export type Atom = unknown;
+
+const [LIST, RECORD, SERIES, SEEN] = [{}, {}, {}, {}];
+
+type Holder = unknown[] | Record<string, unknown> | Map<number, unknown>;
+
+function markOf(value: unknown): object | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  if (Array.isArray(value)) return LIST;
+  if (value instanceof Map) return SERIES;
+  return Object.getPrototypeOf(value) === Object.prototype ? RECORD : undefined;
+}
+
+function isFlat(values: readonly unknown[]): boolean {
+  for (let i = 0; i < values.length; i++) if (typeof values[i] === "object") return false;
+  return true;
+}
+
+/** The lists and records among `values`, and all those inside them. */
+export function holdersIn(values: readonly unknown[], found = new Set<Holder>()): Set<Holder> {
+  for (const value of values) {
+    if (!markOf(value) || found.has(value as Holder)) continue;
+    found.add(value as Holder);
+    holdersIn(Object.values(value as Holder), found);
+  }
+  return found;
+}
+
+class Packer {
+  readonly atoms: Atom[] = [];
+  readonly seen = new Map<unknown, number>();
+
+  value(value: unknown): void {
+    const mark = markOf(value);
+    if (!mark) this.atoms.push(value);
+    else if (this.seen.has(value)) this.atoms.push(SEEN, this.seen.get(value));
+    else {
+      this.seen.set(value, this.seen.size);
+      this.atoms.push(mark);
+      this.contents(value as Holder);
+    }
+  }
+
+  contents(holder: Holder): void {
+    const { atoms } = this;
+    if (Array.isArray(holder)) {
+      atoms.push(holder.length);
+      for (const item of holder) this.value(item);
+    } else if (holder instanceof Map) {
+      atoms.push(holder.size);
+      for (const [index, value] of holder) atoms.push(index, value);
+    } else {
+      const keys = Object.keys(holder);
+      atoms.push(keys.length);
+      for (const key of keys) {
+        atoms.push(key);
+        this.value(holder[key]);
+      }
+    }
+  }
+}
+
+class Unpacker {
+  at = 0;
+  private readonly atoms: readonly Atom[];
+  private readonly seen: Holder[];
+
+  constructor(atoms: readonly Atom[], held: readonly Holder[]) {
+    this.atoms = atoms;
+    this.seen = [...held];
+  }
+
+  value(): unknown {
+    const atom = this.atoms[this.at++];
+    if (typeof atom !== "object") return atom;
+    if (atom === SEEN) return this.seen[this.atoms[this.at++] as number];
+    const holder = atom === LIST ? [] : atom === RECORD ? {} : atom === SERIES ? new Map() : undefined;
+    if (!holder) return atom;
+    this.seen.push(holder);
+    return this.fill(holder);
+  }
+
+  fill(holder: Holder): Holder {
+    const { atoms } = this;
+    for (let left = atoms[this.at++] as number; left > 0; left--) {
+      if (Array.isArray(holder)) holder.push(this.value());
+      else if (holder instanceof Map) holder.set(atoms[this.at++] as number, atoms[this.at++]);
+      else holder[atoms[this.at++] as string] = this.value();
+    }
+    return holder;
+  }
+}
+
+const NONE: readonly Holder[] = [];
+
+/** `held` belong to a caller, so they keep their identity: only what is in them is packed. */
+export function pack(values: readonly unknown[], held = NONE): readonly Atom[] {
+  if (held.length === 0 && isFlat(values)) return values;
+  const packer = new Packer();
+  for (const holder of held) packer.seen.set(holder, packer.seen.size);
+  for (const holder of held) packer.contents(holder);
+  for (const value of values) packer.value(value);
+  return packer.atoms;
+}
+
+export function unpack(atoms: readonly Atom[], held = NONE): readonly unknown[] {
+  if (held.length === 0 && isFlat(atoms)) return atoms;
+  const unpacker = new Unpacker(atoms, held);
+  for (const holder of held) {
+    if (Array.isArray(holder)) holder.length = 0;
+    else for (const key of Object.keys(holder)) delete (holder as Record<string, unknown>)[key];
+    unpacker.fill(holder);
+  }
+  const values: unknown[] = [];
+  while (unpacker.at < atoms.length) values.push(unpacker.value());
+  return values;
+}
+
+export function copyOf<Value>(value: Value): Value {
+  return typeof value === "object" ? (unpack(pack([value]))[0] as Value) : value;
+}

@@ -1,0 +1,101 @@
+// The exact engine: one case, from its settings to the chance of each value of each outcome.
+import { Halt, TooLarge, type Work } from "../../chance/odds.ts";
+import { LimitError, type Series } from "../../language/runtime.ts";
+import type { Model } from "../../model/model.ts";
+import type { Settings } from "../../model/params.ts";
+import { type Additions, type Playable, readyCase } from "../../model/ready-case.ts";
+import { failureOf } from "../failure.ts";
+import type { Failure } from "../job.ts";
+import { outcomeReader, read } from "../one-trial.ts";
+import { Branching } from "./branching.ts";
+import { enumerate } from "./enumerate.ts";
+import type { Meter } from "./meter.ts";
+import type { Trail } from "./route.ts";
+import { ENOUGH, type Solved, Weights } from "./weights.ts";
+import { SET_AGAIN, type Solving, SolvingBox } from "./solving-box.ts";
+
+export interface Unsolved {
+  model: Model;
+  settings: Settings;
+  additions: Additions;
+  /** Off only for testing that checkpoints change nothing. */
+  merges?: boolean;
+  /** Told the chance that is still in play. */
+  onProgress?: (pending: number) => void;
+}
+
+/** An error in a trial, and the rolls of one trial that has it. */
+export type Mishap = Omit<Failure, "trial" | "case"> & { rolls: string[] };
+
+/** Small enough that a thousand such rolls in a trial still leave less than ENOUGH between them. */
+const RAREST = 1e-17;
+const MOST_TRIES = 5;
+const STEPS_TO_READY = 12_000;
+
+function rollsOf(trails: readonly (Trail | undefined)[]): string[] {
+  const rolls: string[] = [];
+  for (const last of trails) {
+    for (let trail = last; trail; trail = trail.before) {
+      const { roll, value } = trail;
+      const { text, shown = String } = typeof roll === "number" ? { text: `d${roll}` } : roll;
+      rolls.push(`${text} → ${shown(value as never)}`);
+    }
+  }
+  return rolls.toReversed();
+}
+
+/** A value can be counted as it is set only if nothing later decides whether, or how, it counts. */
+function passingSeries({ outcomes, derive, given }: Playable): string[] {
+  const isRead = (place: number) => derive.some(({ reads }) => reads.includes(place));
+  return given ? [] : outcomes.filter(({ along }, i) => along && !isRead(i)).map(({ name }) => name);
+}
+
+function* attempt(one: Unsolved, box: SolvingBox, playable: Playable): Work<Solved & { goal: number }> {
+  const { meter } = box;
+  const weights = new Weights(playable.outcomes);
+  const { play, outcomes } = outcomeReader(playable);
+  const branching: Branching = new Branching(box, () => {
+    play(box);
+    if (branching.isHalted) return undefined;
+    meter.charge(2 * playable.outcomes.length + 5 * playable.derive.length);
+    const values = outcomes();
+    return playable.given && !read(playable.given, values) ? null : weights.tidied(values);
+  });
+  const remainder = yield* enumerate(branching, meter, {
+    enough: ENOUGH,
+    goal: () => weights.goal(),
+    progress: one.onProgress,
+    ending: (values, chance) => weights.addEnding(values as (Series | number)[] | null, chance),
+    point: ([series, index, value], chance) => weights.addPoint(series as string, index as number, value, chance),
+  });
+  return { ...weights.solved(remainder), goal: weights.goal() };
+}
+
+/** Throws TooLarge. */
+export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap: Mishap }> {
+  const passing = new Set<string>();
+  const solving: Solving = { rarest: RAREST, passing, merges: one.merges ?? true };
+  let passes = solving.merges;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const box = new SolvingBox(meter, solving);
+    meter.charge(STEPS_TO_READY);
+    try {
+      const playable = readyCase(one.model, one.settings, one.additions, box).start();
+      passing.clear();
+      for (const name of passes ? passingSeries(playable) : []) passing.add(name);
+      const solved = yield* attempt(one, box, playable);
+      // What was counted on the way may belong to trials that never finish.
+      if (solved.stuck && passing.size > 0) passes = false;
+      else if (solved.lost < 2 * solved.goal) return solved;
+      else solving.rarest *= solved.goal / solved.lost / 1000;
+    } catch (error) {
+      if (error === SET_AGAIN) passes = false;
+      // Sampling may well never get this far, so it is no fault in the rules.
+      else if (error instanceof LimitError || error instanceof RangeError)
+        throw new TooLarge(`a rare trial goes past a limit (${error.message.replace(/\.$/, "")})`);
+      else if (error instanceof Halt) throw error;
+      else return { mishap: { ...failureOf(error), rolls: rollsOf(box.trails) } };
+    }
+  }
+  throw new TooLarge("too much of it goes on too long to follow");
+}

@@ -1,0 +1,88 @@
+// The chance of each value of each outcome, as a case's endings come in.
+import { Chances, TooLarge } from "../../chance/odds.ts";
+import type { Series } from "../../language/runtime.ts";
+import type { NamedOutcome } from "../../model/ready-case.ts";
+import { tidy } from "../outcome-error.ts";
+import { type PointKey, tooManyPoints } from "../points.ts";
+import type { Remainder } from "./enumerate.ts";
+
+/** Half of what may be left unresolved: the other half is for rolls that were cut short. */
+export const ENOUGH = 4.9e-13;
+/** A condition or an outcome that is rarer than this is no longer chased. */
+const LEAST_GOAL = 1e-30;
+
+/** A flag is 1 or 0. */
+export type Weighed = Chances<number | string>;
+
+export interface Solved extends Remainder {
+  /** The chance of finishing, and of finishing and meeting `given`. */
+  finished: number;
+  counted: number;
+  /** By name. A series has one for each index. */
+  outcomes: Map<string, Weighed>;
+  series: Map<string, Map<number, Weighed>>;
+}
+
+export class Weights {
+  private finished = 0;
+  private counted = 0;
+  private readonly declared: readonly NamedOutcome[];
+  private readonly outcomes: Weighed[];
+  /** The chance that each outcome is set. */
+  private readonly set: number[];
+  private readonly series: Solved["series"];
+  private readonly points: PointKey[] = [];
+
+  constructor(declared: readonly NamedOutcome[]) {
+    this.declared = declared;
+    this.outcomes = declared.map(() => new Chances());
+    this.set = declared.map(() => 0);
+    this.series = new Map(declared.filter(({ along }) => along).map(({ name }) => [name, new Map()]));
+  }
+
+  /** A trial's outcomes, so that those which a report can't tell apart are one ending. */
+  tidied(values: readonly unknown[]): unknown[] {
+    return values.map((value, i) => {
+      if (value instanceof Map) return new Map([...(value as Series)].filter(([, held]) => held !== undefined));
+      return value === undefined || typeof value === "string" ? value : tidy(Number(value), this.declared[i]!.name);
+    });
+  }
+
+  /** `values` is null where the trial didn't meet `given`. */
+  addEnding(values: readonly (Series | number | string | undefined)[] | null, chance: number): void {
+    this.finished += chance;
+    if (!values) return;
+    this.counted += chance;
+    for (const [i, value] of values.entries()) {
+      if (value === undefined) continue;
+      if (typeof value === "object") {
+        for (const [index, held] of value) this.addPoint(this.declared[i]!.name, index, held, chance);
+        continue;
+      }
+      this.outcomes[i]!.add(value, chance);
+      this.set[i]! += chance;
+    }
+  }
+
+  addPoint(name: string, index: number, value: unknown, chance: number): void {
+    const series = this.series.get(name)!;
+    if (!series.has(index)) {
+      series.set(index, new Chances());
+      this.points.push(`${[...this.series.keys()].indexOf(name)} ${index}`);
+      if (tooManyPoints(this.points)) throw new TooLarge("its series can have more values than results hold");
+    }
+    series.get(index)!.add(typeof value === "string" ? value : tidy(value as number, name), chance);
+  }
+
+  /** Figures are shares of what counts, so where little does, still less may be left unresolved. */
+  goal(): number {
+    const rarest = Math.min(this.counted, ...this.set.filter((chance) => chance > 0).map((chance) => 100 * chance));
+    return Math.max(LEAST_GOAL, ENOUGH * Math.min(1, rarest));
+  }
+
+  solved({ lost, stuck }: Remainder): Solved {
+    const { finished, counted, series } = this;
+    const outcomes = new Map(this.declared.map(({ name }, i) => [name, this.outcomes[i]!]));
+    return { lost, stuck, finished, counted, outcomes, series };
+  }
+}
