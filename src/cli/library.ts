@@ -6,7 +6,7 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import { fromData } from "../scenario/from-data.ts";
 import { fromYaml } from "../scenario/from-yaml.ts";
 import { oddsScenario } from "../scenario/odds.ts";
-import { type Overrides, readTrial } from "../scenario/options.ts";
+import { type Method, type Overrides, readTrial } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -34,7 +34,7 @@ export interface ScenarioData {
   decks?: Settings;
   title?: string;
   seed?: string | number;
-  method?: "auto" | "sample";
+  method?: Method;
   trials?: number;
   set?: Settings;
   /** Use a Map for names such as "20" and "10", which an object would put in another order. */
@@ -53,6 +53,7 @@ export interface RunOptions {
   set?: Settings;
   trials?: number;
   seed?: string | number;
+  method?: Method;
   /** The most to use. The default is one a core. */
   threads?: number;
   /** TypeScript or JavaScript files that export models. They are run, on every thread. */
@@ -65,7 +66,7 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface ReplayOptions extends Omit<RunOptions, "trials" | "threads"> {
+export interface ReplayOptions extends Omit<RunOptions, "trials" | "method" | "threads"> {
   /** From 1. */
   trial?: number;
   /** In place of `trial`: the first whose outcomes meet this formula. */
@@ -85,6 +86,7 @@ function overridesOf(options: Options, problems: Problems): Overrides {
     set: readEntries(fromData(options.set, problems), "set", "{ lawyer_fee: 100 }", problems),
     trials: typed(options.trials),
     seed: typed(options.seed),
+    method: typed(options.method),
     sought: typedOption("where", where),
     open: folder === undefined ? undefined : tableOpener(folder),
   };

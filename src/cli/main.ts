@@ -44,9 +44,9 @@ const LOAD = { load: text("A TypeScript file of your own models. It is run, so l
 function withRunOptions(command: Argv, out: string) {
   return command.options({
     set: text("Set a parameter, as path=value. May be repeated"),
-    trials: text("Trials for each case (10,000)"),
+    trials: text("Sample this many trials of each case (10,000)"),
     seed: text("Any text; the same seed gives the same results"),
-    method: text("auto or sample"),
+    method: text("exact, sample, or auto: exact where that is quick (auto)"),
     threads: text("The most threads to use (one a core)"),
     out: text(out),
     json: { type: "boolean", describe: "Print only the results object" },

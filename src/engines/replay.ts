@@ -69,13 +69,17 @@ export function tellTrial({ model, settings, additions, seed }: Replayed, trial:
  * The first trial that a run counts and that meets `sought`. A trial that fails is found too, as is the first if none
  * of the first few finishes. It yields how many it has tried.
  */
-export function* findTrial({ model, settings, additions, seed }: Replayed): Generator<number, number | undefined> {
+export function* findTrial(
+  { model, settings, additions, seed }: Replayed,
+  trials = MOST_SEARCHED,
+  steps = Infinity,
+): Generator<number, number | undefined> {
   const box = new SeededBox(seed);
   const playable = readyCase(model, settings, additions, box).start();
   const tests = [playable.given ?? [], playable.sought ?? []].flat();
   const playOne = playerOf(playable, box);
   let unfinished = 0;
-  for (let trial = 0; trial < MOST_SEARCHED; trial++) {
+  for (let trial = 0, spent = 0; trial < trials && spent < steps; trial++, spent += box.steps) {
     try {
       const values = playOne(trial);
       if (tests.every((test) => read(test, values))) return trial;

@@ -8,6 +8,7 @@ import { isHolder, optionsOf, type Type, type Value } from "./types.ts";
 
 /** Longer runs would nest too deeply. */
 const MOST_PAIRED_OFF = 100;
+const PLAIN = new Set(["number", "flag", "text", "list", "record"]);
 
 export function rollAt(out: Emitter, span: Span, type: Type): Roll {
   return { text: out.typed(span).replaceAll(/\s+/g, " "), shown: (value: Value) => shown(value, type) };
@@ -39,10 +40,7 @@ function isOneChoice(out: Emitter, part: Expression): boolean {
 
 /** A list that is kept elsewhere, a table or a deck has to come back as the thing itself. */
 function canBeCopied({ type, fresh }: Code): boolean {
-  const kinds = ["number", "flag", "text", "list", "record"];
-  return (
-    type.kind !== "any" && optionsOf(type).every(({ kind }) => kinds.includes(kind)) && (!!fresh || !isHolder(type))
-  );
+  return type.kind !== "any" && optionsOf(type).every(({ kind }) => PLAIN.has(kind)) && (!!fresh || !isHolder(type));
 }
 
 export function merged(

@@ -3,7 +3,7 @@ import { groupBy } from "../language/groups.ts";
 import { counted, listOut } from "../language/names.ts";
 import type { CaseResult, Difference, OutcomeInfo } from "../study/results.ts";
 import { change, type Figure, level, levelAlone, withBounds } from "./figures.ts";
-import { type Dimension, figureIn, labelOf, shareOf, type Track, trackName, unitOf, type View } from "./view.ts";
+import { type Dimension, figureIn, labelOf, type Track, trackName, unfinishedOf, unitOf, type View } from "./view.ts";
 
 const MOST_SENTENCES = 8;
 const MOST_TRENDS = 6;
@@ -47,8 +47,8 @@ function leadTrack(view: View, outcome: OutcomeInfo): Track {
 
 function sentence(subject: string, body: string, cases: readonly CaseResult[]): string {
   const worst = largest(cases, ({ unfinished }) => unfinished)!;
-  const share = worst.unfinished > 0 && level(shareOf(worst.unfinished, worst.trials), "%");
-  const caveat = share ? ` (${cases.length > 1 ? "up to " : ""}${share} of trials never finished)` : "";
+  const share = unfinishedOf(worst);
+  const caveat = share ? ` (${cases.length > 1 ? "up to " : ""}${level(share, "%")} of trials never finished)` : "";
   const unmodelled = [...new Set(cases.flatMap((one) => one.unmodelled ?? []))];
   const silence = unmodelled.length > 0 ? ` No effect is modelled for ${listOut(unmodelled, "or")}.` : "";
   return `${subject && `${subject}: `}${body}${caveat}.${silence}`;
@@ -58,7 +58,7 @@ function sentence(subject: string, body: string, cases: readonly CaseResult[]): 
 function levelAndChange(view: View, track: Track, difference: Difference): string {
   if (difference.note === "no effect modelled") return "can't be compared";
   const figure = figureIn(view.caseAt(difference), track);
-  return `${figure ? `${levelAlone(figure, unitOf(track))}, ` : ""}${change(difference, unitOf(track))}`;
+  return `${figure ? `${levelAlone(figure, unitOf(track))}, ` : ""}${change(difference, unitOf(track), view.isExact)}`;
 }
 
 function caseByCase(view: View, track: Track): string[] {
@@ -76,9 +76,11 @@ function caseByCase(view: View, track: Track): string[] {
       const figure = figureIn(one, track);
       const subject =
         labelOf(one, view.dimensions) + (differences.length > 0 && !view.severalBaselines ? " (the baseline)" : "");
-      const averages = track.outcome.kind === "number" && figure && figure.low !== figure.high ? " averages" : "";
+      const summary = figure && one.outcomes[track.outcome.name];
+      const averages = summary?.kind === "number" && summary.min !== summary.max ? " averages" : "";
       const body = figure ? withBounds(figure, unitOf(track)) : "has no figure, as no trial counted";
-      return sentence(subject, `${trackName(track)}${averages} ${body}`, [one]);
+      const doubt = view.isExact && summary?.unreliable ? " so far, but hasn't settled" : "";
+      return sentence(subject, `${trackName(track)}${averages} ${body}${doubt}`, [one]);
     });
   return [...compared, ...others];
 }
@@ -151,7 +153,7 @@ function atTheFarEnd(view: View, track: Track, points: readonly Point[], along: 
 /** A point's figure, with its change where it is compared against a point of the sweep. */
 function valueAt(view: View, track: Track, { at, figure }: Point): string {
   const difference = view.differencesOf(track).find((one) => one.againstSweep && view.caseAt(one) === at);
-  return `${levelAlone(figure, unitOf(track))}${difference ? ` (${change(difference, unitOf(track))})` : ""}`;
+  return `${levelAlone(figure, unitOf(track))}${difference ? ` (${change(difference, unitOf(track), view.isExact)})` : ""}`;
 }
 
 function ends(line: readonly Point[]): [lowest: Point, highest: Point] {

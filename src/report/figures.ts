@@ -12,6 +12,19 @@ export interface Figure {
 
 const MOST_DECIMALS = 20;
 
+/** Nearer than this to 0 or 100%, a figure is written another way. */
+const TINY = 1e-8;
+
+/** A figure that is in no doubt, to the digits that a reader wants: two decimals, and three digits at least. */
+function short(value: number, unit: Unit): number {
+  const scale = unit === "%" ? 100 : 1;
+  const telling = unit === "%" ? Math.min(Math.abs(value), Math.abs(1 - Math.abs(value))) : Math.abs(value);
+  if (telling === 0 || Math.abs(value) >= 1e13) return value;
+  if (Math.abs(value) < TINY) return Number(value.toPrecision(3));
+  const decimals = Math.max(2, 2 - Math.floor(Math.log10(telling * scale)));
+  return Number((value * scale).toFixed(decimals)) / scale;
+}
+
 /** The place of the first digit that is in doubt. Nothing where none is. */
 function decimalsFor({ mean, low, high }: Figure, unit: Unit): number | undefined {
   const doubt = Math.max(mean - low, high - mean) * (unit === "%" ? 100 : 1);
@@ -29,6 +42,8 @@ function rounded(value: number, decimals: number | undefined): number {
 
 function digits(value: number, decimals: number | undefined, unit: Unit): string {
   const shown = rounded(value, decimals);
+  if (decimals === undefined && shown !== 0 && Math.abs(shown) < TINY * (unit === "%" ? 100 : 1))
+    return shown.toExponential().replace(/^-?/, unit === "$" ? "$&$$" : "$&");
   // Money is written to the dollar or with two decimals, so one rounded to ten cents gets a closing zero.
   const cents = unit === "$" && (decimals === undefined ? !Number.isInteger(shown) : decimals === 1);
   const least = cents ? 2 : (decimals ?? 0);
@@ -61,7 +76,10 @@ export function settingText(value: number | boolean | string, unit: Unit): strin
 /** "30.0%". */
 export function level(figure: Figure, unit: Unit): string {
   const decimals = decimalsFor(figure, unit);
-  return unit === "%" ? `${percent(figure.mean, decimals)}%` : digits(figure.mean, decimals, unit);
+  if (decimals !== undefined)
+    return unit === "%" ? `${percent(figure.mean, decimals)}%` : digits(figure.mean, decimals, unit);
+  const isNearlySure = unit === "%" && figure.mean < 1 && figure.mean > 1 - TINY;
+  return isNearlySure ? `over ${exactly(1 - TINY, unit)}` : exactly(short(figure.mean, unit), unit);
 }
 
 /** A level with no interval beside it. What was never seen isn't thereby impossible: "under 3.7%". */
@@ -84,9 +102,10 @@ export function withBounds(figure: Figure, unit: Unit): string {
 }
 
 /** A difference's mean and ends. A share's are in points. */
-function steps(figure: Figure, unit: Unit, flip = 1) {
+function steps(given: Figure, unit: Unit, flip = 1) {
   const times = unit === "%" ? 100 : 1;
-  const usual = decimalsFor(figure, unit);
+  const usual = decimalsFor(given, unit);
+  const figure = usual === undefined ? { ...given, mean: short(given.mean, unit) } : given;
   // Which side of zero an end is on matters most, so one that would round to it earns a digit.
   const nearZero = [figure.low, figure.high].some((value) => value !== 0 && rounded(value * times, usual) === 0);
   const decimals = usual === undefined ? usual : Math.min(MOST_DECIMALS, usual + +nearZero);
@@ -119,7 +138,7 @@ export function changeCells(figure: Figure, unit: Unit): [string, string] {
 }
 
 /** "down 15.0 points, from 14.7 to 15.3". */
-export function change(difference: Difference, unit: Unit): string {
+export function change(difference: Difference, unit: Unit, isExact = false): string {
   const { verdict, note } = difference;
   const figure = figureOf(difference);
   if (verdict === "same") return "the same";
@@ -132,6 +151,6 @@ export function change(difference: Difference, unit: Unit): string {
   }
   const { mean, low, high, suffix } = steps(figure, unit, verdict === "lower" ? -1 : 1);
   const moved = `${verdict === "lower" ? "down" : "up"} ${mean}${suffix}`;
-  if (figure.low === figure.high) return `${moved} in every trial played`;
+  if (figure.low === figure.high) return isExact ? moved : `${moved} in every trial played`;
   return `${moved}, from ${low} to ${high}${difference.unreliable ? ", though a rare event could overturn that" : ""}`;
 }

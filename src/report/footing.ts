@@ -3,11 +3,19 @@ import { counted, listOut } from "../language/names.ts";
 import type { Assumption } from "../model/model.ts";
 import type { Results } from "../study/results.ts";
 import { level, settingText } from "./figures.ts";
-import { keptOf } from "./view.ts";
+import { keptOf, unfinishedOf } from "./view.ts";
 
-export function howPlayed({ cases, seed, given, model, source, outcomes, report, differences }: Results): string[] {
+function methodLine({ method, cases, seed }: Results): string {
   const each = cases.length > 1 ? ` for each of ${counted(cases.length, "case")}` : "";
-  const lines = [`Sampled: ${counted(cases[0]!.trials, "trial")}${each}, with the seed "${seed}".`];
+  if (method === "sample") return `Sampled: ${counted(cases[0]!.trials!, "trial")}${each}, with the seed "${seed}".`;
+  const left = cases.reduce((most, one) => Math.max(most, unfinishedOf(one) ? 0 : one.unfinished), 0);
+  const rest = left > 0 ? `, but for a chance of ${left.toPrecision(2)} that is too rare to follow` : "";
+  return `Exact: every way that the dice can fall was worked out${each}${rest}.`;
+}
+
+export function howPlayed(results: Results): string[] {
+  const { cases, method, given, model, source, outcomes, report, differences } = results;
+  const lines = [methodLine(results)];
   if (source) lines.push(`Model: ${model}, after ${source}.`);
   if (given !== undefined) {
     const byShare = cases.toSorted((a, b) => a.kept - b.kept);
@@ -16,7 +24,7 @@ export function howPlayed({ cases, seed, given, model, source, outcomes, report,
   }
   const derived = outcomes.filter((outcome) => outcome.derived && report.includes(outcome.name));
   lines.push(...derived.map(({ name, about }) => `${name}: ${about.trim()}`));
-  if (differences.length > 1)
+  if (differences.length > 1 && method === "sample")
     lines.push("Verdicts allow for how many comparisons were made, so they are stricter than the intervals.");
   return lines;
 }

@@ -2,6 +2,7 @@
 import type { Model } from "../model/model.ts";
 import { type Fields, type Param, pathTo, type RowSetting, rowName } from "../model/params.ts";
 import { CHART_KINDS } from "../scenario/charts.ts";
+import { METHODS } from "../scenario/options.ts";
 import type { KEYS } from "../scenario/read.ts";
 import { manualOf } from "./manual.ts";
 
@@ -121,7 +122,7 @@ function keySchemas(models: readonly Model[]): Record<(typeof KEYS)[number], Sch
       additionalProperties: { anyOf: [{ type: "array" }, deck] },
     },
     seed: { description: "Any text. The same seed gives the same results", ...SINGLE },
-    method: { description: "How to get the answer", enum: ["auto", "sample"] },
+    method: { description: "Exact odds, sampling, or auto: exact where that is quick", enum: METHODS },
     trials: { description: "For each case", default: 10_000, ...NUMBER },
     set: { description: "Parameters by path, for every case", ...MAPPING },
     variants: {

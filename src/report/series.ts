@@ -5,6 +5,8 @@ import { ENOUGH_EVENTS } from "../statistics/summary.ts";
 import type { CaseResult, OutcomeInfo, Results } from "../study/results.ts";
 import { countOf, View } from "./view.ts";
 
+const RARELY_SET = 0.001;
+
 function seriesView(results: Results, points: readonly OutcomeInfo[]): View {
   const { kind, about, series } = points[0]!;
   const { name } = series!;
@@ -21,7 +23,11 @@ function seriesView(results: Results, points: readonly OutcomeInfo[]): View {
     }),
   );
   // The last rounds of the longest fights are a handful of trials, whose wide intervals would drown the rest.
-  const telling = all.filter((one) => countOf(one, one.outcomes[name]!.present) >= ENOUGH_EVENTS);
+  const isExact = results.method === "exact";
+  const telling = all.filter((one) => {
+    const { present } = one.outcomes[name]!;
+    return isExact ? present >= RARELY_SET : countOf(one, present) >= ENOUGH_EVENTS;
+  });
   const cases = telling.length > 0 ? telling : all;
   const kept = new Set(cases.map(({ variant, sweep }) => JSON.stringify([variant, sweep])));
   const differences = results.differences.flatMap((row) => {
@@ -37,7 +43,8 @@ function seriesView(results: Results, points: readonly OutcomeInfo[]): View {
   const partly = cases.some(({ outcomes }) => outcomes[name]!.present < 1);
   const caveat = [
     partly && `Each value of ${name} counts only the trials that set it.`,
-    cases.length < all.length && `Those set in fewer than ${ENOUGH_EVENTS} trials are only in the CSV.`,
+    cases.length < all.length &&
+      `Those set in ${isExact ? "under 0.1% of" : `fewer than ${ENOUGH_EVENTS}`} trials are only in the CSV.`,
   ];
   const unfolded: Results = {
     ...results,

@@ -3,7 +3,7 @@ import { chunks, groupBy } from "../language/groups.ts";
 import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
-import { bounds, changeCells, exactly, figureOf, level, withBounds } from "./figures.ts";
+import { bounds, changeCells, exactly, figureOf, level, type Unit, withBounds } from "./figures.ts";
 import {
   countOf,
   figureIn,
@@ -13,6 +13,7 @@ import {
   shareOf,
   type Track,
   trackName,
+  unfinishedOf,
   unitOf,
   type View,
 } from "./view.ts";
@@ -32,8 +33,14 @@ export interface Room {
 }
 
 const MARK = "†";
-const MARK_NOTE = `${MARK} Always, or nearly always, the same in these trials. A rare event that they missed could change it.`;
+const MARK_NOTES = {
+  sample: `${MARK} Always, or nearly always, the same in these trials. A rare event that they missed could change it.`,
+  exact: `${MARK} Not settled: trials too rare to follow could still move it.`,
+};
 const NONE = "none";
+const RARE_END = 1e-9;
+/** An exact distribution's far tails are left to the CSV. */
+const RARE_TAIL = 1e-5;
 
 /** Makes only the rows that there is room for. */
 function table<Item>(
@@ -49,7 +56,7 @@ function table<Item>(
     items.length > rows.length
       ? [`Left out here: ${counted(items.length - rows.length, "more row")}, which ${file} has.`]
       : [];
-  return { title, head, rows, notes: rows.flat().some((text) => text.endsWith(MARK)) ? [...notes, MARK_NOTE] : notes };
+  return { title, head, rows, notes };
 }
 
 function heading({ name, unit }: OutcomeInfo): string {
@@ -63,7 +70,7 @@ function placeCells(view: View, placed: Placed): string[] {
 function marks(one: CaseResult, { name }: OutcomeInfo): string {
   const summary = one.outcomes[name]!;
   const partly = summary.present < 1 ? `, set in ${level(shareOf(summary.present, countOf(one, 1)), "%")}` : "";
-  return partly + (summary.kind === "number" && summary.unreliable ? ` ${MARK}` : "");
+  return partly + (summary.unreliable ? ` ${MARK}` : "");
 }
 
 function cell(one: CaseResult, track: Track): string {
@@ -71,20 +78,34 @@ function cell(one: CaseResult, track: Track): string {
   return figure ? withBounds(figure, unitOf(track)) + marks(one, track.outcome) : NONE;
 }
 
+function withoutBlanks(whole: Table): Table {
+  const filled = [...whole.head.keys()].filter((i) => whole.rows.some((cells) => cells[i] !== ""));
+  const some = (cells: string[]) => filled.map((i) => cells[i]!);
+  return { ...whole, head: some(whole.head), rows: whole.rows.map(some) };
+}
+
+/** Where the exact engine stopped following the dice, the farthest value that it met isn't the end. */
+function medianAndEnds(one: CaseResult, { quantiles, min, max, distribution }: NumberSummary, unit: Unit): string[] {
+  const text = (value: number | null) => exactly(Number(value!.toPrecision(10)), unit);
+  const isOpen = (end: number) =>
+    one.trials === null && one.unfinished > 0 && (distribution.at(end)?.p ?? 0) < RARE_END;
+  return [text(quantiles.p50), text(min) + (isOpen(0) ? " or less" : ""), text(max) + (isOpen(-1) ? " or more" : "")];
+}
+
 function onlyCase(one: CaseResult, outcomes: readonly OutcomeInfo[], room: Room): Table {
   const row = (outcome: OutcomeInfo) => {
     const [summary, figure, unit] = [one.outcomes[outcome.name]!, figureIn(one, { outcome }), unitOf({ outcome })];
     if (!figure) return [heading(outcome), NONE, "", "", "", ""];
-    const spread = summary.kind === "number" ? [summary.quantiles.p50, summary.min, summary.max] : [null, null, null];
     const interval = figure.low === figure.high ? "" : bounds(figure, unit);
-    const seen = spread.map((value) => (value === null ? "" : exactly(Number(value.toPrecision(10)), unit)));
+    const seen = summary.kind === "number" ? medianAndEnds(one, summary, unit) : ["", "", ""];
     return [heading(outcome), level(figure, unit) + marks(one, outcome), interval, ...seen];
   };
-  const head = ["outcome", "chance or mean", "95% interval", "median", "least seen", "most seen"];
-  const whole = table("Outcomes", head, outcomes, row, room, "summary.csv");
-  const filled = [...head.keys()].filter((i) => whole.rows.some((cells) => cells[i] !== ""));
-  return { ...whole, head: filled.map((i) => head[i]!), rows: whole.rows.map((cells) => filled.map((i) => cells[i]!)) };
+  const ends = one.trials === null ? ["least", "most"] : ["least seen", "most seen"];
+  const head = ["outcome", "chance or mean", "95% interval", "median", ...ends];
+  return withoutBlanks(table("Outcomes", head, outcomes, row, room, "summary.csv"));
 }
+
+const withIntervals = ({ isExact }: View, title: string) => (isExact ? title : `${title}, with 95% intervals`);
 
 function byCase(view: View, title: string, columns: [string, (one: CaseResult) => string][], room: Room): Table[] {
   return chunks(columns, room.columns).map((some) => {
@@ -103,13 +124,13 @@ function byVariant(view: View, [name, text]: [string, (one: CaseResult) => strin
     ...variants!.values.map((variant) => cases.filter((one) => one.variant === variant).map(text)[0] ?? ""),
   ];
   const head = [...axes.map((axis) => axis.name), ...variants!.values.map(String)];
-  return table(`${name}, with 95% intervals`, head, points, row, room, "summary.csv");
+  return table(withIntervals(view, name), head, points, row, room, "summary.csv");
 }
 
 function category(view: View, outcome: OutcomeInfo, room: Room): Table[] {
   const { cases } = view.results;
   const tracks = view.tracks(outcome);
-  const title = `${outcome.name}, with 95% intervals`;
+  const title = withIntervals(view, outcome.name);
   if (tracks.length <= room.columns && cases.length > room.columns) {
     return byCase(
       view,
@@ -156,18 +177,29 @@ function differences(view: View, room: Room): Table {
         : difference.verdict + (difference.unreliable ? ` ${MARK}` : ""),
     ];
   };
-  return table(title, head, rows, row, room, "differences.csv");
+  const whole = table(title, head, rows, row, room, "differences.csv");
+  return view.isExact ? withoutBlanks(whole) : whole;
 }
 
 const BAR_LENGTH = 24;
 
+/** Each tail is summed from its own end, where taking from 1 would lose a rare value. Only the whole comes to 1. */
+function cumulated(rows: NumberSummary["distribution"]) {
+  const running = (inOrder: typeof rows) => {
+    let total = 0;
+    return inOrder.map(({ p }, i) => (i === rows.length - 1 ? 1 : Math.min((total += p), 1 - Number.EPSILON)));
+  };
+  const [atMost, atLeast] = [running(rows), running(rows.toReversed()).toReversed()];
+  return rows.map(({ value, p }, i) => ({ value, p, atLeast: atLeast[i]!, atMost: atMost[i]! }));
+}
+
 /** Each value's chance, as a dice calculator shows it. Where there are too many, the rarer end goes first. */
 function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: NumberSummary, room: Room): Table {
   const count = countOf(one, summary.present);
-  let below = 0;
-  const all = summary.distribution.map(({ value, p }) => ({ value, p, atLeast: 1 - below, atMost: (below += p) }));
+  const all = cumulated(summary.distribution);
+  const isOpen = view.isExact && one.unfinished > 0;
   let [from, to] = [0, all.length];
-  while (to - from > 2 * room.rows) {
+  while (to - from > 2 * room.rows || (isOpen && Math.min(all[from]!.atMost, all[to - 1]!.atLeast) < RARE_TAIL)) {
     if (all[from]!.atMost < all[to - 1]!.atLeast) from++;
     else to--;
   }
@@ -178,7 +210,7 @@ function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: Num
       exactly(Number(value.toPrecision(10)), outcome.unit),
       ...[p, atLeast, atMost]
         .map((share) => shareOf(share, count))
-        .map((share) => (share.mean === 1 ? "every trial" : level(share, "%"))),
+        .map((share) => (share.mean === 1 && !view.isExact ? "every trial" : level(share, "%"))),
       "█".repeat(Math.round((p / tallest) * BAR_LENGTH)),
     ]);
   const left = all.length - rows.length;
@@ -198,8 +230,8 @@ export function tablesOf(view: View, room: Room): Table[] {
     (one) => cell(one, { outcome }),
   ]);
   if (given !== undefined) columns.push(["trials counted", (one) => level(keptOf(one), "%")]);
-  if (cases.some(({ unfinished }) => unfinished > 0))
-    columns.push(["unfinished", (one) => level(shareOf(one.unfinished, one.trials), "%")]);
+  if (cases.some(unfinishedOf))
+    columns.push(["unfinished", (one) => level(unfinishedOf(one) ?? shareOf(0, one.trials ?? Infinity), "%")]);
 
   const variants = new Set(cases.map(({ variant }) => variant)).size;
   let figures: Table[];
@@ -207,17 +239,20 @@ export function tablesOf(view: View, room: Room): Table[] {
   else if (cases.length === 1) figures = [onlyCase(cases[0]!, plain, room)];
   else if (view.sweeps.length > 0 && variants > 1 && variants <= room.columns)
     figures = columns.map((column) => byVariant(view, column, room));
-  else figures = byCase(view, "Chances and means, with 95% intervals", columns, room);
+  else figures = byCase(view, withIntervals(view, "Chances and means"), columns, room);
   const lone =
     view.reported.length === 1 && view.sweeps.length === 0 && cases.length <= 6 ? view.reported[0] : undefined;
   const distributions = cases.flatMap((one) => {
     const summary = lone && one.outcomes[lone.name];
     return summary?.kind === "number" && !summary.binned ? chances(view, one, lone!, summary, room) : [];
   });
-  return [
+  const tables = [
     ...figures,
     ...view.reported.filter(({ kind }) => kind === "category").flatMap((outcome) => category(view, outcome, room)),
     ...(view.differences.length > 0 ? [differences(view, room)] : []),
     ...distributions,
   ].filter(({ rows }) => rows.length > 0);
+  for (const { rows, notes } of tables)
+    if (rows.flat().some((text) => text.endsWith(MARK))) notes.push(MARK_NOTES[view.results.method]);
+  return tables;
 }

@@ -2,7 +2,7 @@
 import { VARIANT } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import { wilson } from "../statistics/intervals.ts";
-import type { CaseResult, Difference, OutcomeInfo, Results } from "../study/results.ts";
+import { type CaseResult, type Difference, MOST_UNRESOLVED, type OutcomeInfo, type Results } from "../study/results.ts";
 import { type Figure, figureOf, settingText, type Unit } from "./figures.ts";
 
 /** A case, or a difference, which is placed like its case. */
@@ -53,12 +53,13 @@ export function figureIn({ outcomes }: CaseResult, { outcome, value }: Track): F
   return row && { mean: row.p, low: row.low, high: row.high };
 }
 
-/** The trials that an outcome's figures are from. */
+/** The trials that an outcome's figures are from. Exact figures are from all that there could be. */
 export function countOf({ trials, unfinished, kept }: CaseResult, present: number): number {
-  return Math.round(trials * (1 - unfinished) * kept * present);
+  return trials === null ? Infinity : Math.round(trials * (1 - unfinished) * kept * present);
 }
 
 export function shareOf(share: number, count: number): Figure {
+  if (count === Infinity) return { mean: share, low: share, high: share };
   const hits = Math.round(share * count);
   return { mean: hits / count, ...wilson(hits, count) };
 }
@@ -68,6 +69,11 @@ export function keptOf(one: CaseResult): Figure {
   return shareOf(one.kept, countOf({ ...one, kept: 1 }, 1));
 }
 
+/** The share of trials that never finished, if any didn't. What the exact engine found too rare to follow is less. */
+export function unfinishedOf({ unfinished, trials }: CaseResult): Figure | undefined {
+  return unfinished >= MOST_UNRESOLVED ? shareOf(unfinished, trials ?? Infinity) : undefined;
+}
+
 /** A user's text on one line, without the control codes that would steer a terminal or break an SVG. */
 export function printable(text: string): string {
   return text.replaceAll(/\s*\n\s*/g, " ").replaceAll(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
@@ -75,6 +81,7 @@ export function printable(text: string): string {
 
 export class View {
   readonly results: Results;
+  readonly isExact: boolean;
   /** The variants if there are several, then every swept path. */
   readonly dimensions: Dimension[];
   /** The swept paths that have more than one value. */
@@ -94,6 +101,7 @@ export class View {
     const variants = dimension(VARIANT, undefined, cases, ({ variant }) => variant);
     const axes = swept.map(({ path, unit }) => dimension(path, unit, cases, ({ sweep }) => sweep[path]!));
     this.results = results;
+    this.isExact = results.method === "exact";
     this.dimensions = variants.values.length > 1 ? [variants, ...axes] : axes;
     this.sweeps = axes.filter(({ values }) => values.length > 1);
     this.reported = report.map((name) => this.outcome(name));

@@ -1,5 +1,4 @@
 // What a command line or a program can change in a scenario.
-import { fold } from "../language/names.ts";
 import type { Problems } from "./problems.ts";
 import type { Opener } from "./table-files.ts";
 import type { Entry, Typed, Word } from "./typed.ts";
@@ -20,26 +19,27 @@ const DEFAULT_TRIALS = 10_000;
 const MAX_TRIALS = 4_000_000_000;
 const DEFAULT_SEED = "longodds";
 
+export const METHODS = ["auto", "sample", "exact"] as const;
+export type Method = (typeof METHODS)[number];
+
 /** The file's own values are checked even where an option beats them. */
 export function readRunOptions(
   file: Omit<Overrides, "set">,
   options: Overrides,
   problems: Problems,
-): { trials: number; seed: string } {
-  const run = { trials: DEFAULT_TRIALS, seed: DEFAULT_SEED };
-  for (const { trials, seed } of [file, options]) {
+): { trials: number; seed: string; method: Method } {
+  const run = { trials: DEFAULT_TRIALS, seed: DEFAULT_SEED, method: "auto" as Method };
+  for (const { trials, seed, method } of [file, options]) {
     if (trials)
       run.trials = readNumber(trials, "trials", { whole: true, min: 1, max: MAX_TRIALS }, problems) ?? run.trials;
     if (seed?.kind === "word" && seed.text !== "") run.seed = seed.text;
     else if (seed) readWord(seed, "seed", "some text or a number", problems);
+    if (method) run.method = readChoice(method, "method", METHODS, problems) ?? run.method;
+    else if (trials) run.method = "sample";
   }
-  const method = options.method ?? file.method;
-  if (method?.kind === "word" && fold(method.text) === "exact") {
-    problems.add(
-      method,
-      "This version samples, and can't give exact odds. Use sample, with more trials for a sharper answer.",
-    );
-  } else if (method) readChoice(method, "method", ["auto", "sample"], problems);
+  if (run.method === "auto" && (options.trials ?? file.trials)) run.method = "sample";
+  const idle = run.method === "exact" && (options.method ? options : file).trials;
+  if (idle) problems.warnings.add(idle, "Exact odds take no trials, so this changes nothing.");
   return run;
 }
 

@@ -4,6 +4,7 @@ import type { Settings } from "../model/params.ts";
 import type { Additions, NamedOutcome } from "../model/ready-case.ts";
 import type { Comparisons } from "./against.ts";
 import type { ChartRequest } from "./charts.ts";
+import type { Method } from "./options.ts";
 import type { Homebrew } from "./own-model.ts";
 import type { Problem } from "./problems.ts";
 import type { SweepValue } from "./sweep.ts";
@@ -27,6 +28,8 @@ export interface Scenario {
   /** How the command line would name a case again, but for its variant and sweep. */
   replayWords?: (one: Case) => readonly string[];
   seed: string;
+  method: Method;
+  /** For each case, if it is sampled. */
   trials: number;
   additions: Additions;
   axes: readonly { path: string; unit?: string | undefined }[];

@@ -1,5 +1,6 @@
 // From a tally to the figures that results hold.
 import { type Measure, timesSet, valuesOf } from "./columns.ts";
+import { emptyHistogram, type Histogram } from "./histogram.ts";
 import { ALPHA, studentCutoff, wilson } from "./intervals.ts";
 import type { CodeTally, NumberTally, Tally } from "./tally.ts";
 
@@ -15,6 +16,11 @@ interface Summary {
   present: number;
   /** The distribution was left out, to keep the results to a million rows. */
   omitted?: true;
+  /**
+   * Sampled: a number left its commonest value fewer than 30 times, so the interval can't be trusted.
+   * Exact: what was too rare to follow could still move the figures.
+   */
+  unreliable?: true;
 }
 
 export interface FlagSummary extends Summary, Estimate {
@@ -30,8 +36,6 @@ export interface NumberSummary extends Summary, Estimate {
   min: number | null;
   max: number | null;
   quantiles: Record<keyof typeof QUANTILES, number | null>;
-  /** It left its commonest value fewer than 30 times, so the interval can't be trusted. */
-  unreliable?: true;
   /** The width of the distribution's bins. A bin takes in `from` but not `to`, and `value` is the least seen in it. */
   binned?: number;
   distribution: { value: number; p: number; from?: number; to?: number }[];
@@ -71,36 +75,53 @@ function summariseCodes(
   own: readonly string[],
 ): OutcomeSummary {
   const count = timesSet(counts);
-  const present = count === 0 ? 0 : count / counted;
+  if (count === 0) return nothingSet(measure.kind);
+  const present = count / counted;
   const hitsOf = new Map(valuesOf(measure).map((value, i) => [value, counts[i + 1]!]));
   const share = (value: string | boolean) => hitsOf.get(value)! / count;
   if (measure.kind === "category") {
-    const rows =
-      count === 0 ? [] : own.map((value) => ({ value, p: share(value), ...wilson(hitsOf.get(value)!, count) }));
+    const rows = own.map((value) => ({ value, p: share(value), ...wilson(hitsOf.get(value)!, count) }));
     return { kind: "category", present, distribution: rows };
   }
-  if (count === 0) return { kind: "flag", present, ...UNKNOWN, distribution: [] };
   const distribution = [false, true].map((value) => ({ value, p: share(value) }));
   return { kind: "flag", present, mean: share(true), ...wilson(hitsOf.get(true)!, count), distribution };
 }
 
-function summariseNumber({ histogram, moments, min, max }: NumberTally, counted: number): NumberSummary {
-  const { count, mean, squares } = moments;
-  const { width } = histogram;
-  const bins = [...histogram.bins].toSorted(([a], [b]) => a - b);
+/** The quantiles and the distribution of `count` trials. */
+export function spreadOf(
+  { width, bins: unsorted }: Histogram,
+  count: number,
+): Pick<NumberSummary, "quantiles" | "binned" | "distribution"> {
+  const bins = [...unsorted].toSorted(([a], [b]) => a - b);
   const quantile = (share: number) => {
     let reached = 0;
     return bins.find(([, bin]) => (reached += bin.count) / count >= share - 1e-12)?.[1].least ?? null;
   };
-  const quantiles = Object.fromEntries(
-    Object.entries(QUANTILES).map(([name, share]) => [name, quantile(share)]),
-  ) as NumberSummary["quantiles"];
-  if (count === 0) {
-    return { kind: "number", present: 0, ...UNKNOWN, sd: null, min: null, max: null, quantiles, distribution: [] };
-  }
+  return {
+    quantiles: Object.fromEntries(
+      Object.entries(QUANTILES).map(([name, share]) => [name, quantile(share)]),
+    ) as NumberSummary["quantiles"],
+    ...(width > 0 && { binned: width }),
+    distribution: bins.map(([from, bin]) => ({
+      value: bin.least,
+      p: bin.count / count,
+      ...(width > 0 && { from, to: from + width }),
+    })),
+  };
+}
+
+export function nothingSet(kind: Measure["kind"]): OutcomeSummary {
+  if (kind === "category") return { kind, present: 0, distribution: [] };
+  if (kind === "flag") return { kind, present: 0, ...UNKNOWN, distribution: [] };
+  return { kind, present: 0, ...UNKNOWN, sd: null, min: null, max: null, ...spreadOf(emptyHistogram(), 0) };
+}
+
+function summariseNumber({ histogram, moments, min, max }: NumberTally, counted: number): OutcomeSummary {
+  const { count, mean, squares } = moments;
+  if (count === 0) return nothingSet("number");
   const sd = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
   const half = count > 1 ? (studentCutoff(ALPHA, count - 1) * sd) / Math.sqrt(count) : 0;
-
+  const { quantiles, ...rows } = spreadOf(histogram, count);
   return {
     kind: "number",
     present: count / counted,
@@ -111,12 +132,7 @@ function summariseNumber({ histogram, moments, min, max }: NumberTally, counted:
     min,
     max,
     quantiles,
-    ...(timesAway(bins.map(([, bin]) => bin.count)) < ENOUGH_EVENTS && { unreliable: true }),
-    ...(width > 0 && { binned: width }),
-    distribution: bins.map(([from, bin]) => ({
-      value: bin.least,
-      p: bin.count / count,
-      ...(width > 0 && { from, to: from + width }),
-    })),
+    ...(timesAway([...histogram.bins.values()].map((bin) => bin.count)) < ENOUGH_EVENTS && { unreliable: true }),
+    ...rows,
   };
 }

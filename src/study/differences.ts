@@ -41,9 +41,34 @@ export function contrastsOf(
   );
 }
 
-function meanOf(summary: OutcomeSummary, value: string | undefined): number {
+export function meanOf(summary: OutcomeSummary, value: string | undefined): number {
   if (summary.kind !== "category") return summary.mean!;
   return summary.distribution.find((row) => row.value === value)?.p ?? 0;
+}
+
+export function isReported({ report }: Scenario, ...names: string[]): boolean {
+  return report?.some((name) => names.includes(name)) ?? true;
+}
+
+export const NO_FIGURE = { mean: null, low: null, high: null, verdict: "undecided" } as const;
+
+/** What says which difference a row is. */
+export function rowOf(
+  { comparisons }: Scenario,
+  ours: CaseResult,
+  theirs: CaseResult,
+  outcome: string,
+  value?: string,
+) {
+  const along = comparisons.along.map((path) => [path, theirs.sweep[path]!] as const);
+  return {
+    variant: ours.variant,
+    against: theirs.variant,
+    sweep: ours.sweep,
+    ...(along.length > 0 && { againstSweep: Object.fromEntries(along) }),
+    outcome,
+    ...(value !== undefined && { value }),
+  };
 }
 
 function noteOn(spread: Spread): Difference["note"] {
@@ -64,16 +89,8 @@ export function differencesOf(
 
   return contrasts.map(({ comparison, outcome, value, spread }) => {
     const [ours, theirs] = [results[comparison[0]]!, results[comparison[1]]!];
-    const along = comparisons.along.map((path) => [path, theirs.sweep[path]!] as const);
-    const row = {
-      variant: ours.variant,
-      against: theirs.variant,
-      sweep: ours.sweep,
-      ...(along.length > 0 && { againstSweep: Object.fromEntries(along) }),
-      outcome,
-      ...(value !== undefined && { value }),
-    };
-    const unknown = { ...row, mean: null, low: null, high: null, verdict: "undecided" } as const;
+    const row = rowOf(scenario, ours, theirs, outcome, value);
+    const unknown = { ...row, ...NO_FIGURE };
     if (!spread) return { ...unknown, note: "no trials to compare" };
     // A zero here would read as "worth nothing", which the model can't know.
     if (spread.differed === 0 && String(ours.unmodelled) !== String(theirs.unmodelled))

@@ -4,6 +4,7 @@ import { findTrial, type Replayed, type Story, tellTrial } from "../engines/repl
 import { advice, counted, match } from "../language/names.ts";
 import { InputError, type Problem } from "../scenario/problems.ts";
 import type { Case, Scenario } from "../scenario/scenario.ts";
+import { unhurried } from "./breathe.ts";
 import type { SweepPoint } from "./results.ts";
 import type { Watcher } from "./schedule.ts";
 
@@ -30,8 +31,6 @@ export interface Wanted {
   variants?: readonly string[] | undefined;
 }
 
-const BREATHE_EVERY_MS = 50;
-
 function chooseCases({ cases }: Scenario, wanted: readonly string[]): Case[] {
   const names = [...new Set(cases.map(({ variant }) => variant))];
   if (wanted.length > 2) throw new InputError("A replay shows one variant, or two side by side.");
@@ -44,20 +43,12 @@ function chooseCases({ cases }: Scenario, wanted: readonly string[]): Case[] {
   return variants.map((name) => cases.find(({ variant }) => variant === name)!);
 }
 
-async function search(one: Replayed, { signal, onProgress }: Watcher): Promise<number | undefined> {
-  const searching = findTrial(one);
+function search(one: Replayed, { signal, onProgress }: Watcher): Promise<number | undefined> {
   const started = performance.now();
-  for (let breath = started; ;) {
-    const step = searching.next();
-    if (step.done) return step.value;
-    if (performance.now() - breath < BREATHE_EVERY_MS) continue;
-    const secondsLeft = ((performance.now() - started) / 1000) * (MOST_SEARCHED / (step.value + 1) - 1);
-    onProgress?.({ done: step.value, total: MOST_SEARCHED, secondsLeft });
-    // oxlint-disable-next-line no-await-in-loop -- the pause is the point
-    await new Promise((resume) => setTimeout(resume));
-    signal?.throwIfAborted();
-    breath = performance.now();
-  }
+  return unhurried(findTrial(one), signal, (done) => {
+    const secondsLeft = ((performance.now() - started) / 1000) * (MOST_SEARCHED / (done + 1) - 1);
+    onProgress?.({ done, total: MOST_SEARCHED, secondsLeft });
+  });
 }
 
 export async function replayStudy(scenario: Scenario, wanted: Wanted, watcher: Watcher = {}): Promise<Replay> {
@@ -82,7 +73,9 @@ export async function replayStudy(scenario: Scenario, wanted: Wanted, watcher: W
     sought !== undefined &&
       cases[0]!.counted &&
       `This is the first trial${chosen.length > 1 ? ` of ${chosen[0]!.variant}` : ""} where ${sought}.`,
-    place >= trials && `A run of this scenario plays ${counted(trials, "trial")}, so it stops before this one.`,
+    place >= trials &&
+      scenario.method === "sample" &&
+      `A run of this scenario plays ${counted(trials, "trial")}, so it stops before this one.`,
     others > 0 &&
       !wanted.variants?.length &&
       "For another variant add --variant NAME, and add two to see them side by side.",

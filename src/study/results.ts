@@ -8,13 +8,17 @@ import type { Estimate, OutcomeSummary } from "../statistics/summary.ts";
 export const FORMAT = 1;
 export const VERSION = "0.1.0";
 
+/** The exact engine leaves less than this chance unresolved. */
+export const MOST_UNRESOLVED = 1e-12;
+
 export type SweepPoint = Record<string, SweepValue>;
 
 export interface CaseResult {
   variant: string;
   sweep: SweepPoint;
-  trials: number;
-  /** The share of trials that never finished. They are left out of the outcomes. */
+  /** Null when exact. */
+  trials: number | null;
+  /** The share of trials that never finished, or were too rare to follow. They are left out of the outcomes. */
   unfinished: number;
   /** The share of finished trials that met `given`. */
   kept: number;
@@ -36,7 +40,12 @@ export interface Difference extends Estimate {
   value?: string;
   verdict: Verdict;
   /** Why the verdict is `undecided`, where the interval doesn't show it. */
-  note?: "no trial differed" | "too few trials differed" | "no trials to compare" | "no effect modelled";
+  note?:
+    | "no trial differed"
+    | "too few trials differed"
+    | "no trials to compare"
+    | "no effect modelled"
+    | "not settled";
   /** The gap left its commonest value fewer than 30 times, so the interval can't be trusted. */
   unreliable?: true;
 }
@@ -61,7 +70,7 @@ export interface Results {
   /** An assumption so weighty that it is said with every answer. */
   caveat?: string;
   seed: string;
-  method: "sample";
+  method: "sample" | "exact";
   given?: string;
   /** The swept paths, in order. */
   swept: { path: string; unit?: string }[];

@@ -4,7 +4,7 @@ import { BATCH } from "../statistics/columns.ts";
 import type { Executor } from "./executor.ts";
 
 export interface Progress {
-  /** Trials, over all cases. */
+  /** Trials, over all cases. While solving, thousandths of the work. */
   done: number;
   total: number;
   secondsLeft: number;

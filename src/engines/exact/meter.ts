@@ -1,7 +1,16 @@
-import { Halt, TooLarge } from "../../chance/odds.ts";
+import { Halt, TooLarge, type Work } from "../../chance/odds.ts";
 
 /** What the engine's own work counts as, beside a step of a trial. A step is some tens of nanoseconds. */
-export const STEPS = { branch: 8, roll: 2, atom: 1.5, state: 20, edge: 0.25, unwinding: 120, enumeration: 80 };
+export const STEPS = {
+  branch: 8,
+  roll: 2,
+  atom: 1.5,
+  state: 20,
+  edge: 0.25,
+  unwinding: 120,
+  enumeration: 80,
+  readying: 8000,
+};
 
 const STEPS_BETWEEN_PAUSES = 500_000;
 
@@ -27,7 +36,18 @@ export class Meter {
     return this.spent > this.pauseAt;
   }
 
-  resume(): void {
-    this.pauseAt = this.spent + STEPS_BETWEEN_PAUSES;
+  /** Gives up at once on more cases than could even be readied. */
+  expect(cases: number): void {
+    if (cases * STEPS.readying > this.budget) this.charge(Infinity);
+  }
+
+  /** The work, with a fresh stint after each pause. */
+  *paced<Result>(work: Work<Result>): Work<Result> {
+    for (;;) {
+      const step = work.next();
+      if (step.done) return step.value;
+      yield step.value;
+      this.pauseAt = this.spent + STEPS_BETWEEN_PAUSES;
+    }
   }
 }

@@ -9,7 +9,7 @@ import type { Failure } from "../job.ts";
 import { outcomeReader, read } from "../one-trial.ts";
 import { Branching } from "./branching.ts";
 import { enumerate } from "./enumerate.ts";
-import type { Meter } from "./meter.ts";
+import { type Meter, STEPS } from "./meter.ts";
 import type { Trail } from "./route.ts";
 import { ENOUGH, type Solved, Weights } from "./weights.ts";
 import { SET_AGAIN, type Solving, SolvingBox } from "./solving-box.ts";
@@ -30,7 +30,6 @@ export type Mishap = Omit<Failure, "trial" | "case"> & { rolls: string[] };
 /** Small enough that a thousand such rolls in a trial still leave less than ENOUGH between them. */
 const RAREST = 1e-17;
 const MOST_TRIES = 5;
-const STEPS_TO_READY = 12_000;
 
 function rollsOf(trails: readonly (Trail | undefined)[]): string[] {
   const rolls: string[] = [];
@@ -78,7 +77,7 @@ export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap:
   let passes = solving.merges;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const box = new SolvingBox(meter, solving);
-    meter.charge(STEPS_TO_READY);
+    meter.charge(STEPS.readying);
     try {
       const playable = readyCase(one.model, one.settings, one.additions, box).start();
       passing.clear();

@@ -15,16 +15,16 @@ const LEAST_GOAL = 1e-30;
 export type Weighed = Chances<number | string>;
 
 export interface Solved extends Remainder {
-  /** The chance of finishing, and of finishing and meeting `given`. */
-  finished: number;
+  /** The chance of finishing and meeting `given`, and of finishing and not. */
   counted: number;
+  uncounted: number;
   /** By name. A series has one for each index. */
   outcomes: Map<string, Weighed>;
   series: Map<string, Map<number, Weighed>>;
 }
 
 export class Weights {
-  private finished = 0;
+  private uncounted = 0;
   private counted = 0;
   private readonly declared: readonly NamedOutcome[];
   private readonly outcomes: Weighed[];
@@ -50,10 +50,9 @@ export class Weights {
 
   /** `values` is null where the trial didn't meet `given`. */
   addEnding(values: readonly (Series | number | string | undefined)[] | null, chance: number): void {
-    this.finished += chance;
-    if (!values) return;
-    this.counted += chance;
-    for (const [i, value] of values.entries()) {
+    if (values) this.counted += chance;
+    else this.uncounted += chance;
+    for (const [i, value] of values?.entries() ?? []) {
       if (value === undefined) continue;
       if (typeof value === "object") {
         for (const [index, held] of value) this.addPoint(this.declared[i]!.name, index, held, chance);
@@ -81,8 +80,8 @@ export class Weights {
   }
 
   solved({ lost, stuck }: Remainder): Solved {
-    const { finished, counted, series } = this;
+    const { counted, uncounted, series } = this;
     const outcomes = new Map(this.declared.map(({ name }, i) => [name, this.outcomes[i]!]));
-    return { lost, stuck, finished, counted, outcomes, series };
+    return { lost, stuck, counted, uncounted, outcomes, series };
   }
 }

@@ -70,6 +70,7 @@ function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string
     results.given && `Only trials where ${results.given.trim()}.`,
     unmodelled.length > 0 && `No effect is modelled for ${listOut(unmodelled, "or")}.`,
     results.caveat,
+    results.method === "exact" && "Exact odds.",
   ].filter((line) => !!line) as string[];
 }
 
@@ -195,6 +196,7 @@ function drawEstimates(
     axisTitle,
     unit,
     style,
+    isExact: view.isExact,
   } as const;
   return { title: axisTitle, spec: kind === "heatmap" ? heatMap(chart) : estimateChart(chart) };
 }

@@ -29,12 +29,16 @@ function commonFactor(a: number, b: number, slack: number): number {
 }
 
 const TAIL = 0.001;
+const UNSEEN = 1e-5;
 
 /** The values to draw. A thin tail is cut where it would squeeze the rest into a corner. */
-function worthShowing(summaries: readonly NumberSummary[]): { low: number; high: number; trimmed: boolean } {
+function worthShowing(
+  summaries: readonly NumberSummary[],
+  tail = TAIL,
+): { low: number; high: number; trimmed: boolean } {
   const pastTail = (rows: NumberSummary["distribution"]) => {
     let share = 0;
-    return rows.find(({ p }) => (share += p) >= TAIL)!.value;
+    return rows.find(({ p }) => (share += p) >= tail)!.value;
   };
   const low = Math.min(...summaries.map(({ distribution }) => pastTail(distribution)));
   const high = Math.max(...summaries.map(({ distribution }) => pastTail(distribution.toReversed())));
@@ -161,8 +165,14 @@ export function cumulativeChart(
   kind: "at-least" | "at-most",
 ): TopLevelSpec {
   const { rows, legend, panels, notes } = arrange(items, by, rest);
-  const least = Math.min(...rows.map(({ item }) => item.summary.min!));
-  const most = Math.max(...rows.map(({ item }) => item.summary.distribution.at(-1)!.value));
+  // An exact distribution's tails can be many times as long as all that can be seen of it.
+  const seen = worthShowing(
+    rows.map(({ item }) => item.summary),
+    UNSEEN,
+  );
+  if (seen.trimmed) notes.push("The far ends, with under 0.001% each, are left out.");
+  const least = Math.max(seen.low, Math.min(...rows.map(({ item }) => item.summary.min!)));
+  const most = Math.min(seen.high, Math.max(...rows.map(({ item }) => item.summary.distribution.at(-1)!.value)));
   const data = rows.flatMap(({ item, ...place }) => {
     const { distribution } = item.summary;
     // Every line runs the chart's whole width, or one that never varies would be a single dot.
@@ -175,7 +185,13 @@ export function cumulativeChart(
       return { ...place, x: value, p: Number(share.toFixed(12)) };
     });
     // More corners than a chart has pixels only make the file large.
-    return atMost(corners, MOST_CORNERS, true, "", []);
+    return atMost(
+      corners.filter(({ x }) => x >= least && x <= most),
+      MOST_CORNERS,
+      true,
+      "",
+      [],
+    );
   });
   const encoding = {
     x: valueAxis(

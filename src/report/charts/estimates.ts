@@ -20,6 +20,8 @@ export interface EstimateChart {
   axisTitle: string;
   unit: Unit;
   style: "line" | "difference" | "bars";
+  /** It has no intervals to draw. */
+  isExact: boolean;
 }
 
 const MOST_ROWS = 40;
@@ -45,7 +47,8 @@ export function estimateChart(chart: EstimateChart): TopLevelSpec {
   return chart.x.numeric && chart.style !== "bars" ? alongNumbers(chart) : downTheSide(chart);
 }
 
-function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, style }: EstimateChart): TopLevelSpec {
+function alongNumbers(chart: EstimateChart): TopLevelSpec {
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const small = panels.length > 1;
   const valueAxis = {
@@ -74,7 +77,7 @@ function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, st
     },
     ...colour,
   };
-  const whiskers = style === "difference" && marked;
+  const whiskers = style === "difference" && marked && !isExact;
   const layer: Spec[] = [
     {
       mark: whiskers ? { type: "rule", strokeWidth: 2 } : { type: "area", opacity: 0.2 },
@@ -85,6 +88,7 @@ function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, st
       encoding: { ...across, ...y },
     },
   ];
+  if (isExact) layer.shift();
   const points = { type: "point", filled: true, size: 45, opacity: 1 };
   if (marked) layer.push({ mark: points, encoding: { ...across, ...y, ...seriesShape(legend) } });
   if (style === "difference") layer.unshift(zeroLine("y"));
@@ -94,8 +98,8 @@ function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, st
     ...rounded(item.figure),
     verdict: item.verdict,
   }));
-  const key = `${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`;
-  const frame = { title, subtitle: [...subtitle, key, ...hiddenLines(data), ...notes], rows: data, panels };
+  const key = isExact ? [] : [`${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`];
+  const frame = { title, subtitle: [...subtitle, ...key, ...hiddenLines(data), ...notes], rows: data, panels };
   return framed(frame, { width: small ? 250 : 520, height: small ? 200 : 300, layer });
 }
 
@@ -118,7 +122,8 @@ function zeroLine(channel: "x" | "y"): Spec {
 }
 
 /** A row for each name, which leaves room to read long ones. */
-function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, style }: EstimateChart): TopLevelSpec {
+function downTheSide(chart: EstimateChart): TopLevelSpec {
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const names = atMost([...new Set(rows.map(({ item }) => shown(x, x.of(item))))], MOST_ROWS, x.numeric, "rows", notes);
   const text = (figure: Figure) =>
@@ -179,6 +184,7 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
             encoding: { ...down, x: along("mean"), ...colour, ...seriesShape(legend) },
           },
         ];
+  if (isExact) layer.splice(style === "bars" ? 1 : 0, 1);
   // A label goes on the side away from zero, where the zero line can't hide its sign.
   const label = (side: "low" | "high") => ({
     transform: [{ filter: { field: "mean", [side === "low" ? "lt" : "gte"]: 0 } }],
@@ -196,7 +202,7 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
   const height = names.length * (several ? legend.series.length * 13 + 10 : 28);
   const frame = {
     title,
-    subtitle: [...subtitle, `Whiskers are ${INTERVALS}.`, ...notes],
+    subtitle: [...subtitle, ...(isExact ? [] : [`Whiskers are ${INTERVALS}.`]), ...notes],
     rows: data,
     panels,
     across: 2,

@@ -1,0 +1,23 @@
+const BREATHE_EVERY_MS = 30;
+
+/** Does long work on the calling thread, and lets timers and signals in now and then. */
+export async function unhurried<Step, Result>(
+  work: Generator<Step, Result>,
+  signal: AbortSignal | undefined,
+  onBreath?: (step: Step) => void,
+): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    if (performance.now() - lastBreath > BREATHE_EVERY_MS) {
+      if (!step.done) onBreath?.(step.value);
+      // oxlint-disable-next-line no-await-in-loop -- the pause is the point
+      await new Promise((resume) => setTimeout(resume));
+      lastBreath = performance.now();
+    }
+    signal?.throwIfAborted();
+    if (step.done) return step.value;
+  }
+}
+
+/** Shared, as a long run may be made of many short pieces of work. */
+let lastBreath = performance.now();

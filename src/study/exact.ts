@@ -1,0 +1,136 @@
+// Solves every case of a scenario, within one budget.
+import { TooLarge, type Work } from "../chance/odds.ts";
+import { Meter } from "../engines/exact/meter.ts";
+import { type Mishap, solveCase } from "../engines/exact/solve-case.ts";
+import type { Solved } from "../engines/exact/weights.ts";
+import { findTrial, tellTrial } from "../engines/replay.ts";
+import { listOut } from "../language/names.ts";
+import { pointName } from "../scenario/outcomes.ts";
+import { InputError } from "../scenario/problems.ts";
+import type { Case, Scenario } from "../scenario/scenario.ts";
+import { shareOf, summariseExactly } from "../statistics/exact-summary.ts";
+import { Assembly } from "./assemble.ts";
+import { unhurried } from "./breathe.ts";
+import { exactDifferences } from "./exact-differences.ts";
+import { refusal, whichCase } from "./refusal.ts";
+import type { Results } from "./results.ts";
+import type { Progress, Watcher } from "./schedule.ts";
+
+/** In steps: under a second for `auto`, and some minutes for `exact`. */
+export const BUDGET = { auto: 12_000_000, exact: 6_000_000_000 };
+
+/** A script is compiled again to be solved. */
+const STEPS_A_CHARACTER = 500;
+const STEPS_A_VALUE = 10;
+const MOST_ROLLS_TOLD = 12;
+const MOST_TRIALS_SEARCHED = 10_000;
+
+function summariesOf({ outcomes }: Case, scenario: Scenario, solved: Solved) {
+  const whole = { counted: solved.counted, unresolved: solved.lost };
+  return outcomes.flatMap(({ name, along, values }) => {
+    const measure = scenario.outcomes.find((one) => one.name === name)!;
+    const weights = along
+      ? [...solved.series.get(name)!]
+          .toSorted(([a], [b]) => a - b)
+          .map(([i, held]) => [pointName(name, i), held] as const)
+      : [[name, solved.outcomes.get(name)!] as const];
+    return weights.map(([key, held]) => [key, summariseExactly(measure, held, whole, values)] as const);
+  });
+}
+
+/** Names the rolls that lead to the error and, if a quick search finds one, a trial that replays it. */
+function* refusalOf(scenario: Scenario, failed: Case, { rolls, ...failure }: Mishap): Work<InputError> {
+  const { model, additions, seed } = scenario;
+  const played = { model, settings: failed.settings, additions: { ...additions, sought: "false" }, seed };
+  const searching = findTrial(played, failure.replayable ? MOST_TRIALS_SEARCHED : 0, BUDGET.auto);
+  let step = searching.next();
+  for (; !step.done; step = searching.next()) yield 0;
+  const found = step.value === undefined ? undefined : tellTrial(played, step.value).failure;
+  const isAlike = found && found.path === failure.path && found.span?.start === failure.span?.start;
+  const told = [...(rolls.length > MOST_ROLLS_TOLD ? ["…"] : []), ...rolls.slice(-MOST_ROLLS_TOLD)];
+  const how = rolls.length > 0 ? ` It happens after these rolls: ${told.join("; ")}.` : "";
+  return refusal(scenario, failed, failure, how, isAlike ? step.value : undefined);
+}
+
+function warningsOf({ cases }: Assembly, scenario: Scenario, stuckOn: ReadonlySet<string>): string[] {
+  const unsettled = scenario.outcomes
+    .map(({ name }) => name)
+    .filter((name) => cases.some(({ outcomes }) => Object.hasOwn(outcomes, name) && outcomes[name]!.unreliable));
+  const why = "Trials too rare to follow could still move it a long way, and it may even be infinite.";
+  return [
+    ...[...stuckOn].map((doing) => `Some trials never finish: they are still ${doing}. They are left out.`),
+    ...(unsettled.length > 0 ? [`The mean of ${listOut(unsettled)} hasn't settled. ${why}`] : []),
+  ];
+}
+
+class Solving {
+  /** The case that is being solved, and how far along it is, from 0 to 1. */
+  place = 0;
+  along = 0;
+  /** The case has no trial that finishes, which sampling explains best. */
+  isEndless = false;
+  readonly meter: Meter;
+  private readonly scenario: Scenario;
+
+  constructor(scenario: Scenario, meter: Meter) {
+    this.scenario = scenario;
+    this.meter = meter;
+  }
+
+  *results(): Work<Results> {
+    const { scenario, meter } = this;
+    const { model, additions, cases } = scenario;
+    const assembly = new Assembly(scenario);
+    const stuckOn = new Set<string>();
+    const onProgress = (pending: number) => (this.along = Math.min(1, Math.max(0, Math.log10(pending) / -12.5)));
+    meter.charge(STEPS_A_CHARACTER * (scenario.homebrew?.script?.length ?? 0));
+    meter.expect(cases.length);
+    for (const [place, one] of cases.entries()) {
+      [this.place, this.along] = [place, 0];
+      const solved = yield* solveCase({ model, settings: one.settings, additions, onProgress }, meter);
+      if ("mishap" in solved) throw yield* refusalOf(scenario, one, solved.mishap);
+      const { counted, uncounted, lost, stuck } = solved;
+      this.isEndless = counted + uncounted === 0;
+      if (this.isEndless) throw new TooLarge(`no trial ever finishes: each is still ${stuck?.doing}`);
+      if (stuck) stuckOn.add(stuck.doing);
+      meter.charge(STEPS_A_VALUE * [...solved.outcomes.values()].reduce((sum, { size }) => sum + size, 0));
+      const unfinished = Number((lost + (stuck?.chance ?? 0)).toPrecision(stuck ? 13 : 3));
+      const shares = { trials: null, unfinished, kept: shareOf(counted, uncounted) };
+      assembly.add(place, shares, summariesOf(one, scenario, solved));
+      yield 0;
+    }
+    return assembly.results({
+      method: "exact",
+      differences: exactDifferences(scenario, assembly.cases),
+      warnings: warningsOf(assembly, scenario, stuckOn),
+    });
+  }
+
+  /** At the latest it ends when the budget does. */
+  progress(seconds: number): Progress {
+    const { meter, scenario } = this;
+    const share = Math.max((this.place + this.along) / scenario.cases.length, meter.spent / meter.budget);
+    return { done: Math.floor(share * 1000), total: 1000, secondsLeft: seconds * (1 / share - 1) };
+  }
+}
+
+/** Nothing where the scenario is too large and the method is `auto`. */
+export async function solved(scenario: Scenario, { signal, onProgress }: Watcher): Promise<Results | undefined> {
+  const insists = scenario.method === "exact";
+  const solving = new Solving(scenario, new Meter(insists ? BUDGET.exact : BUDGET.auto));
+  const started = performance.now();
+  try {
+    return await unhurried(solving.meter.paced(solving.results()), signal, () => {
+      if (insists) onProgress?.(solving.progress((performance.now() - started) / 1000));
+    });
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    if (!insists) return undefined;
+    const failed = scenario.cases[solving.place]!;
+    const fix = solving.isEndless
+      ? "Give the loop a way to end."
+      : "Sample it instead, with --method sample or method: sample. To solve it, make it smaller: fewer dice, hit points or rounds, and fewer outcomes that count things.";
+    const message = `This can't be solved exactly, as ${error.message}.${whichCase(scenario, failed)} ${fix}`;
+    throw new InputError([failed.problem({ message })]);
+  }
+}

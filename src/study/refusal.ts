@@ -1,0 +1,35 @@
+// An error in a trial, as the user is told of it.
+import type { Failure } from "../engines/job.ts";
+import { InputError } from "../scenario/problems.ts";
+import { type Case, caseName, type Scenario } from "../scenario/scenario.ts";
+
+/** Double quotes work in every shell, but leave a few characters live. */
+function quoted(word: string): string {
+  if (/^[\p{L}\d_./=:+-]+$/u.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
+}
+
+/** " The case is: …", or nothing for a scenario's only case. */
+export function whichCase({ cases }: Scenario, one: Case): string {
+  const name = caseName(
+    one,
+    cases.some(({ variant }) => variant !== one.variant),
+  );
+  return name && ` The case is: ${name}.`;
+}
+
+/** `how` says how it came about, and `trial`, from 0, is one that a replay can show it in. */
+export function refusal(
+  scenario: Scenario,
+  failed: Case,
+  failure: Omit<Failure, "trial" | "case">,
+  how: string,
+  trial: number | undefined,
+): InputError {
+  const words = trial !== undefined && scenario.replayWords?.(failed);
+  const command = words
+    ? `\nTo see it: longodds replay ${[...words, "--trial", `${trial + 1}`].map(quoted).join(" ")}`
+    : "";
+  const message = `${failure.message}${how}${whichCase(scenario, failed)}${command}`;
+  return new InputError([failed.problem({ ...failure, message })]);
+}

@@ -1,0 +1,61 @@
+// Turns what a scenario's heats played into its results.
+import type { Played } from "../engines/job.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { summarise } from "../statistics/summary.ts";
+import { Assembly } from "./assemble.ts";
+import { type Contrast, contrastsOf, differencesOf, isReported } from "./differences.ts";
+import type { PlannedHeat } from "./heats.ts";
+import { pointsOf, talliesOf } from "./points.ts";
+import type { Results } from "./results.ts";
+
+export class Tallies {
+  private readonly scenario: Scenario;
+  private readonly trials: number;
+  private readonly assembly: Assembly;
+  private readonly contrasts: Contrast[] = [];
+  private readonly stuckOn = new Set<string>();
+
+  constructor(scenario: Scenario, trials: number) {
+    this.scenario = scenario;
+    this.trials = trials;
+    this.assembly = new Assembly(scenario);
+  }
+
+  add({ heat, members, comparisons }: PlannedHeat, played: Played): void {
+    const { scenario, trials, contrasts } = this;
+    for (const [i, member] of members.entries()) {
+      if (!heat.cases[i]!.tallied) continue;
+      const tally = played.cases[i]!;
+      if (tally.stuckOn !== undefined) this.stuckOn.add(tally.stuckOn);
+      const summaries = scenario.cases[member]!.outcomes.flatMap((outcome) =>
+        talliesOf(outcome, heat, tally).map(
+          ({ measure, held }) => [measure.name, summarise(measure, held, tally.counted, outcome.values)] as const,
+        ),
+      );
+      const kept = tally.counted / (trials - tally.unfinished);
+      this.assembly.add(member, { trials, unfinished: tally.unfinished / trials, kept }, summaries);
+    }
+    for (const [i, comparison] of comparisons.entries()) {
+      for (const [j, measure] of heat.compared.entries())
+        contrasts.push(...contrastsOf(scenario, comparison, heat.measures[measure]!, played.pairs[i]![j]!));
+      for (const { name } of heat.series) {
+        for (const { measure, held } of pointsOf(played.pairedPoints[i]!, heat, name)) {
+          if (!isReported(scenario, name, measure.name)) continue;
+          contrasts.push(...contrastsOf(scenario, comparison, measure, held, name).filter(({ spread }) => spread));
+        }
+      }
+    }
+  }
+
+  results(): Results {
+    const { scenario, assembly } = this;
+    const contrasts = this.contrasts.toSorted(({ comparison: a }, { comparison: b }) => a[0] - b[0] || a[1] - b[1]);
+    return assembly.results({
+      method: "sample",
+      differences: differencesOf(scenario, contrasts, assembly.cases),
+      warnings: [...this.stuckOn].map(
+        (doing) => `Some trials were still ${doing} after 1,000,000 steps. They are left out.`,
+      ),
+    });
+  }
+}
