@@ -8,6 +8,9 @@ import { fromYaml } from "../scenario/from-yaml.ts";
 import { oddsScenario } from "../scenario/odds.ts";
 import { type Method, type Overrides, readTrial } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
+import type { AuditData } from "../scenario/questions/audit.ts";
+import type { MatchupsData } from "../scenario/questions/matchups.ts";
+import type { SensitivityData } from "../scenario/questions/sensitivity.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { readEntries } from "../scenario/words.ts";
@@ -23,6 +26,11 @@ import { readThreads, typedOption } from "./run-options.ts";
 
 /** Parameters by path. */
 type Settings = Readonly<Record<string, unknown>>;
+
+/** A number, or text such as "50%". */
+type Amount = number | string;
+/** By outcome. */
+type Amounts = Readonly<Record<string, Amount>>;
 
 /** A scenario with the keys of its file. */
 export interface ScenarioData {
@@ -46,6 +54,19 @@ export interface ScenarioData {
   given?: string;
   report?: readonly string[];
   charts?: readonly ChartRequest[];
+  precision?: Amounts | "decided";
+  tolerance?: Amounts;
+  goal?: Amounts;
+  expect?: Readonly<Record<string, { from?: Amount; to?: Amount }>>;
+  solve?: { vary: string; from: Amount; to: Amount; step?: Amount } & (
+    | { target: Amounts }
+    | { minimize: string }
+    | { maximize: string }
+    | { first: string }
+  );
+  sensitivity?: SensitivityData;
+  matchups?: MatchupsData;
+  audit?: AuditData;
 }
 
 /** Each beats the scenario, as the option of the same name does on the command line. */

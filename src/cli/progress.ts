@@ -26,6 +26,8 @@ export function progressBar(name: string): { update: (progress: Progress) => voi
   return {
     update({ done, total, secondsLeft }) {
       const payload = { name: printable(name).slice(0, 30), left: timeLeft(secondsLeft) };
+      // A question may play several sets of cases, one after another.
+      if (bar.isActive) bar.setTotal(total);
       if (bar.isActive) bar.update(done, payload);
       else if (performance.now() - started > QUIET_MS[process.stderr.isTTY ? "screen" : "log"])
         bar.start(total, done, payload);

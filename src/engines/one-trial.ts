@@ -1,21 +1,11 @@
 // A trial's outcomes one by one, for the engines that don't play in batches.
 import type { Dice } from "../chance/dice.ts";
-import { UNSET } from "../language/runtime.ts";
-import type { Playable, Reader } from "../model/ready-case.ts";
+import { type Playable, read } from "../model/ready-case.ts";
 
 /** If this many trials from the start are all unfinished, the case never ends. */
 export const FIRST_FEW = 20;
 /** `given` and `replay --where` give up after this many trials without a match. */
 export const MOST_SEARCHED = 1_000_000;
-
-export function read({ reads, read: work }: Reader, values: readonly unknown[]): unknown {
-  try {
-    return work(...reads.map((i) => values[i]));
-  } catch (error) {
-    if (error !== UNSET) throw error;
-    return undefined;
-  }
-}
 
 /** `outcomes` gives those of the trial that `play` last played, in order, with the derived ones. */
 export function outcomeReader(playable: Playable): { play: (dice: Dice) => void; outcomes: () => unknown[] } {

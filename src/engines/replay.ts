@@ -4,11 +4,11 @@ import { SeededBox } from "../chance/seeded-box.ts";
 import type { Series } from "../language/runtime.ts";
 import type { Model } from "../model/model.ts";
 import type { Settings } from "../model/params.ts";
-import { type Additions, type NamedOutcome, type Playable, readyCase } from "../model/ready-case.ts";
+import { type Additions, type NamedOutcome, type Playable, read, readyCase } from "../model/ready-case.ts";
 import { pointName } from "../scenario/outcomes.ts";
 import { failureOf } from "./failure.ts";
 import type { Failure } from "./job.ts";
-import { FIRST_FEW, MOST_SEARCHED, outcomeReader, read } from "./one-trial.ts";
+import { FIRST_FEW, MOST_SEARCHED, outcomeReader } from "./one-trial.ts";
 import { tidy } from "./outcome-error.ts";
 import { type Line, TellingBox } from "./telling-box.ts";
 

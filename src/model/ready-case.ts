@@ -2,6 +2,7 @@ import type { Dice, DiceBox } from "../chance/dice.ts";
 import { SCRIPT } from "../language/emitter.ts";
 import { compile } from "../language/formula.ts";
 import { fold } from "../language/names.ts";
+import { UNSET } from "../language/runtime.ts";
 import type { Input, Scope } from "../language/scope.ts";
 import { ANY, FLAG, NUMBER, textOf, type Type } from "../language/types.ts";
 import { bindFields } from "./bind.ts";
@@ -33,6 +34,16 @@ export type NamedOutcome = Outcome & { name: string };
 export interface Reader {
   reads: readonly number[];
   read: (...outcomes: unknown[]) => unknown;
+}
+
+/** Nothing if it reads an outcome that is unset. */
+export function read({ reads, read: work }: Reader, values: readonly unknown[]): unknown {
+  try {
+    return work(...reads.map((i) => values[i]));
+  } catch (error) {
+    if (error !== UNSET) throw error;
+    return undefined;
+  }
 }
 
 /** A case as every engine plays it. */

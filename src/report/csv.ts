@@ -1,6 +1,7 @@
 // Tidy CSV: a row for each figure, and a column for each thing that tells figures apart.
 import { stringify } from "csv-stringify/browser/esm/sync";
 import type { Results } from "../study/results.ts";
+import { partsOf } from "./questions/sections.ts";
 import type { Placed } from "./view.ts";
 
 type Row = { at: Placed } & Record<string, unknown>;
@@ -30,6 +31,12 @@ const SUMMARY = [
 const DISTRIBUTIONS = ["outcome", "value", "p", "from", "to"];
 const DIFFERENCES = ["against", "outcome", "value", "mean", "low", "high", "verdict", "note", "unreliable"];
 
+function csvText(rows: unknown[][]): string {
+  const text = stringify(rows, { escape_formulas: true, cast: { boolean: String } });
+  // Excel reads anything past ASCII wrongly unless the file starts with a byte-order mark.
+  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+}
+
 function sheet({ swept }: Results, columns: readonly string[], rows: readonly Row[]): string {
   const paths = swept.map(({ path }) => path);
   const records = rows.map((row) => [
@@ -37,12 +44,7 @@ function sheet({ swept }: Results, columns: readonly string[], rows: readonly Ro
     ...paths.map((path) => row.at.sweep[path]),
     ...columns.map((name) => row[name]),
   ]);
-  const text = stringify([["variant", ...paths, ...columns], ...records], {
-    escape_formulas: true,
-    cast: { boolean: String },
-  });
-  // Excel reads anything past ASCII wrongly unless the file starts with a byte-order mark.
-  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+  return csvText([["variant", ...paths, ...columns], ...records]);
 }
 
 /** By file name. `differences.csv` is there only if cases were compared. */
@@ -64,9 +66,11 @@ export function toCsv(results: Results): Record<string, string> {
     const point = at.againstSweep && Object.entries(at.againstSweep).map(([path, value]) => `${path} = ${value}`);
     return { unreliable: false, ...at, at, against: point?.join(", ") ?? at.against };
   });
+  const asked = partsOf(results).sections.flatMap((section) => Object.entries(section.sheets()));
   return {
     "summary.csv": sheet(results, SUMMARY, summaryRows),
     "distributions.csv": sheet(results, DISTRIBUTIONS, distributionRows),
     ...(differenceRows.length > 0 && { "differences.csv": sheet(results, DIFFERENCES, differenceRows) }),
+    ...Object.fromEntries(asked.map(([file, rows]) => [file, csvText(rows)])),
   };
 }

@@ -1,7 +1,7 @@
 import type { Results } from "../study/results.ts";
 import { answers } from "./answers.ts";
 import { howPlayed, restsOn } from "./footing.ts";
-import { viewsOf } from "./series.ts";
+import { partsOf } from "./questions/sections.ts";
 import { type Table, tablesOf } from "./tables.ts";
 import { printable } from "./view.ts";
 
@@ -31,11 +31,12 @@ function tableText({ title, head, rows, notes }: Table): string {
 
 /** `pictures` are image files beside the page. */
 export function toMarkdown(results: Results, pictures: readonly { title: string; file: string }[] = []): string {
-  const views = viewsOf(results);
+  const { sections: asked, views } = partsOf(results);
   const sections = [
     `# ${plain(results.title)}`,
-    bullets(views.flatMap(answers).flat()),
+    bullets([...asked.map(({ sentences }) => sentences), ...views.flatMap(answers)].flat()),
     ...pictures.map(({ title, file }) => `![${plain(title)}](${encodeURI(file)})`),
+    ...asked.flatMap((section) => section.tables(ROOM)).map(tableText),
     ...views.flatMap((view) => tablesOf(view, ROOM)).map(tableText),
     ...restsOn(results).flatMap(({ heading, lines }) => [`## ${heading}`, bullets(lines)]),
     ...(results.warnings.length > 0 ? ["## Warnings", bullets(results.warnings)] : []),

@@ -3,6 +3,9 @@ import type { Model } from "../model/model.ts";
 import { type Fields, type Param, pathTo, type RowSetting, rowName } from "../model/params.ts";
 import { CHART_KINDS } from "../scenario/charts.ts";
 import { METHODS } from "../scenario/options.ts";
+import { AUDIT_SCHEMA } from "../scenario/questions/audit.ts";
+import { MATCHUPS_SCHEMA } from "../scenario/questions/matchups.ts";
+import { SENSITIVITY_SCHEMA } from "../scenario/questions/sensitivity.ts";
 import type { KEYS } from "../scenario/read.ts";
 import { manualOf } from "./manual.ts";
 
@@ -10,6 +13,7 @@ type Schema = Record<string, unknown>;
 
 /** Numbers may be typed as `$200` or `10_000`, and flags as `yes`, which YAML reads as text. */
 const NUMBER = { type: ["number", "string"] };
+const AMOUNTS = { type: "object", additionalProperties: NUMBER };
 const SINGLE = { type: ["string", "number", "boolean"] };
 const MAPPING = { type: ["object", "null"] };
 const closed = (properties: Schema, required: string[] = []) => ({
@@ -151,6 +155,36 @@ function keySchemas(models: readonly Model[]): Record<(typeof KEYS)[number], Sch
     given: { description: "A formula over outcomes. Only trials where it holds are counted", ...SINGLE },
     report: { description: "The outcomes to show, chart and compare", ...oneOrList({ type: "string" }) },
     charts: { description: "Charts in place of the automatic ones", ...oneOrList(chart) },
+    precision: {
+      description: "Play until each outcome's interval is this narrow each way, or until every difference is decided",
+      anyOf: [{ const: "decided" }, AMOUNTS],
+    },
+    tolerance: { description: "A difference surely smaller than this is the same", ...AMOUNTS },
+    goal: { description: "Judges each variant closer to this, or farther, than the baseline", ...AMOUNTS },
+    expect: {
+      description: "A balance test: the range that each outcome's mean has to be in",
+      type: "object",
+      additionalProperties: closed({ from: NUMBER, to: NUMBER }),
+    },
+    solve: {
+      description: "Finds a parameter's value. Give one of target, minimize, maximize and first",
+      ...closed(
+        {
+          vary: SINGLE,
+          from: NUMBER,
+          to: NUMBER,
+          step: NUMBER,
+          target: AMOUNTS,
+          minimize: SINGLE,
+          maximize: SINGLE,
+          first: SINGLE,
+        },
+        ["vary", "from", "to"],
+      ),
+    },
+    sensitivity: SENSITIVITY_SCHEMA,
+    matchups: MATCHUPS_SCHEMA,
+    audit: AUDIT_SCHEMA,
   };
 }
 

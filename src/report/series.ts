@@ -2,8 +2,9 @@
 import { groupBy } from "../language/groups.ts";
 import { VARIANT } from "../scenario/charts.ts";
 import { ENOUGH_EVENTS } from "../statistics/summary.ts";
+import { countOf } from "../study/estimates.ts";
 import type { CaseResult, OutcomeInfo, Results } from "../study/results.ts";
-import { countOf, View } from "./view.ts";
+import { View } from "./view.ts";
 
 const RARELY_SET = 0.001;
 

@@ -2,10 +2,10 @@
 import { chunks, groupBy } from "../language/groups.ts";
 import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
+import { countOf } from "../study/estimates.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
 import { bounds, changeCells, exactly, figureOf, level, type Unit, withBounds } from "./figures.ts";
 import {
-  countOf,
   figureIn,
   keptOf,
   labelOf,
@@ -43,7 +43,7 @@ const RARE_END = 1e-9;
 const RARE_TAIL = 1e-5;
 
 /** Makes only the rows that there is room for. */
-function table<Item>(
+export function table<Item>(
   title: string,
   head: string[],
   items: readonly Item[],
@@ -197,9 +197,9 @@ function cumulated(rows: NumberSummary["distribution"]) {
 function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: NumberSummary, room: Room): Table {
   const count = countOf(one, summary.present);
   const all = cumulated(summary.distribution);
-  const isOpen = view.isExact && one.unfinished > 0;
+  const rarest = view.isExact && one.unfinished > 0 ? RARE_TAIL : 0;
   let [from, to] = [0, all.length];
-  while (to - from > 2 * room.rows || (isOpen && Math.min(all[from]!.atMost, all[to - 1]!.atLeast) < RARE_TAIL)) {
+  while (to - from > 2 * room.rows || Math.min(all[from]!.atMost, all[to - 1]!.atLeast) < rarest) {
     if (all[from]!.atMost < all[to - 1]!.atLeast) from++;
     else to--;
   }

@@ -2,7 +2,7 @@ import CliTable from "cli-table3";
 import type { Results } from "../study/results.ts";
 import { answers } from "./answers.ts";
 import { howPlayed, restsOn } from "./footing.ts";
-import { viewsOf } from "./series.ts";
+import { partsOf } from "./questions/sections.ts";
 import { type Table, tablesOf } from "./tables.ts";
 import { printable } from "./view.ts";
 
@@ -40,11 +40,13 @@ function tableText({ title, head, rows, notes }: Table): string {
 
 /** The answer, then the tables, then what they rest on. */
 export function toText(results: Results): string {
-  const views = viewsOf(results);
+  const { sections: asked, views } = partsOf(results);
   const block = (lines: readonly string[], indent = "") => lines.map((line) => indent + printable(line)).join("\n");
   const sections = [
     printable(results.title),
+    ...asked.map(({ sentences }) => block(sentences)),
     ...views.flatMap(answers).map((paragraph) => block(paragraph)),
+    ...asked.flatMap((section) => section.tables(ROOM)).map(tableText),
     ...views.flatMap((view) => tablesOf(view, ROOM)).map(tableText),
     block([...results.notes, ...howPlayed(results)]),
     ...restsOn(results).map(({ heading, lines }) => `${heading}\n${block(lines, "  - ")}`),

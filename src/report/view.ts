@@ -2,6 +2,7 @@
 import { VARIANT } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import { wilson } from "../statistics/intervals.ts";
+import { countOf } from "../study/estimates.ts";
 import { type CaseResult, type Difference, MOST_UNRESOLVED, type OutcomeInfo, type Results } from "../study/results.ts";
 import { type Figure, figureOf, settingText, type Unit } from "./figures.ts";
 
@@ -51,11 +52,6 @@ export function figureIn({ outcomes }: CaseResult, { outcome, value }: Track): F
   if (summary?.kind !== "category") return summary && figureOf(summary);
   const row = summary.distribution.find((one) => one.value === value);
   return row && { mean: row.p, low: row.low, high: row.high };
-}
-
-/** The trials that an outcome's figures are from. Exact figures are from all that there could be. */
-export function countOf({ trials, unfinished, kept }: CaseResult, present: number): number {
-  return trials === null ? Infinity : Math.round(trials * (1 - unfinished) * kept * present);
 }
 
 export function shareOf(share: number, count: number): Figure {

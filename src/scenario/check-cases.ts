@@ -6,7 +6,8 @@ import type { Model } from "../model/model.ts";
 import { type Additions, readyCase, type ReadyCase } from "../model/ready-case.ts";
 import type { DraftCase } from "./cases.ts";
 import type { Origins } from "./origins.ts";
-import type { Problems } from "./problems.ts";
+import { problemAt, type Problems } from "./problems.ts";
+import type { Case } from "./scenario.ts";
 import { type Entry, type Place, placeWithin } from "./typed.ts";
 
 const MOST_IN_A_SCRIPT = 60;
@@ -23,7 +24,7 @@ export interface Checker {
   problems: Problems;
 }
 
-export function placeOf(
+function placeOf(
   { path, formula, span }: About,
   origins: Origins | undefined,
   { own, modelPlace }: Checker,
@@ -47,11 +48,17 @@ export function report(finding: Finding, origins: Origins | undefined, checker: 
   among.add({ place: placeOf(finding, origins, checker) }, finding.message);
 }
 
-export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<ReadyCase, "findings" | "start">[] {
+function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<ReadyCase, "findings" | "start">[] {
   const doubts = new Map<string, { finding: Finding; origins: Origins | undefined; cases: Set<number> }>();
   // A script's remarks come again in every case, and placing one means going through the script.
   const reported = new Set<string>();
   const room = { error: MOST_IN_A_SCRIPT, warning: MOST_IN_A_SCRIPT, doubt: 0 };
+  function isWorthTelling({ span, message, level }: Finding): boolean {
+    const key = `${span?.start} ${message}`;
+    if (reported.has(key)) return false;
+    reported.add(key);
+    return room[level]-- > 0;
+  }
   const checked = cases.map(({ draft: { settings, origins } }, place) => {
     const { findings, outcomes, outcomesKnown, inPlay, unmodelled } = readyCase(
       checker.model,
@@ -62,9 +69,7 @@ export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<
     for (const finding of findings) {
       // Another case's table may give a category the value that it lacks here. A hook has no such excuse.
       if (finding.level !== "doubt" || !checker.own.has(finding.path)) {
-        const key = `${finding.span?.start} ${finding.message}`;
-        if (finding.path !== SCRIPT || (!reported.has(key) && reported.add(key) && room[finding.level]-- > 0))
-          report(finding, origins, checker);
+        if (finding.path !== SCRIPT || isWorthTelling(finding)) report(finding, origins, checker);
         continue;
       }
       const key = `${finding.path} ${finding.span?.start}`;
@@ -76,4 +81,26 @@ export function checkCases(cases: readonly DraftCase[], checker: Checker): Omit<
   const everywhere = [...doubts.values()].filter((doubt) => doubt.cases.size === cases.length);
   for (const { finding, origins } of everywhere.slice(0, MOST_IN_A_SCRIPT)) report(finding, origins, checker);
   return checked;
+}
+
+/** `outcomesKnown` is false where a script can't be read. `paths` are those that are swept. */
+export function casesOf(
+  drafts: readonly DraftCase[],
+  paths: readonly string[],
+  checker: Checker,
+): { cases: Case[]; outcomesKnown: boolean } {
+  const checked = checkCases(drafts, checker);
+  const cases = drafts.map(({ variant, point, draft }, i): Case => {
+    const { outcomes, unmodelled, inPlay } = checked[i]!;
+    return {
+      variant,
+      sweep: Object.fromEntries(paths.map((path, axis) => [path, point[axis]!])),
+      settings: draft.settings,
+      outcomes,
+      unmodelled,
+      inPlay,
+      problem: (about) => problemAt(placeOf(about, draft.origins, checker), about.message),
+    };
+  });
+  return { cases, outcomesKnown: checked.every((one) => one.outcomesKnown) };
 }

@@ -15,7 +15,8 @@ export interface Overrides {
   open?: Opener | undefined;
 }
 
-const DEFAULT_TRIALS = 10_000;
+/** Under precision and expect it is where a run stops at the latest. */
+const DEFAULT_TRIALS = { plain: 10_000, precision: 100_000_000, expect: 10_000_000 };
 const MAX_TRIALS = 4_000_000_000;
 const DEFAULT_SEED = "longodds";
 
@@ -24,11 +25,12 @@ export type Method = (typeof METHODS)[number];
 
 /** The file's own values are checked even where an option beats them. */
 export function readRunOptions(
-  file: Omit<Overrides, "set">,
+  file: Omit<Overrides, "set"> & { precision?: Typed; expect?: Typed },
   options: Overrides,
   problems: Problems,
 ): { trials: number; seed: string; method: Method } {
-  const run = { trials: DEFAULT_TRIALS, seed: DEFAULT_SEED, method: "auto" as Method };
+  const most = file.precision ? DEFAULT_TRIALS.precision : file.expect ? DEFAULT_TRIALS.expect : DEFAULT_TRIALS.plain;
+  const run = { trials: most, seed: DEFAULT_SEED, method: "auto" as Method };
   for (const { trials, seed, method } of [file, options]) {
     if (trials)
       run.trials = readNumber(trials, "trials", { whole: true, min: 1, max: MAX_TRIALS }, problems) ?? run.trials;
@@ -37,8 +39,8 @@ export function readRunOptions(
     if (method) run.method = readChoice(method, "method", METHODS, problems) ?? run.method;
     else if (trials) run.method = "sample";
   }
-  if (run.method === "auto" && (options.trials ?? file.trials)) run.method = "sample";
-  const idle = run.method === "exact" && (options.method ? options : file).trials;
+  if (run.method === "auto" && (options.trials ?? file.trials ?? file.precision)) run.method = "sample";
+  const idle = run.method === "exact" && (options.method ? options.trials : (file.trials ?? file.precision));
   if (idle) problems.warnings.add(idle, "Exact odds take no trials, so this changes nothing.");
   return run;
 }

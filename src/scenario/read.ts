@@ -6,7 +6,7 @@ import type { Model } from "../model/model.ts";
 import { readAgainst } from "./against.ts";
 import { type DraftCase, type DraftVariant, expand, MAX_CASES } from "./cases.ts";
 import { readCharts, VARIANT } from "./charts.ts";
-import { checkCases, type Checker, placeOf, report } from "./check-cases.ts";
+import { casesOf, type Checker, report } from "./check-cases.ts";
 import { Draft } from "./draft.ts";
 import { NEEDS_A_BAR } from "./from-yaml.ts";
 import { type Overrides, readRunOptions } from "./options.ts";
@@ -14,7 +14,10 @@ import type { Layer } from "./origins.ts";
 import { mergeOutcomes, readDerive, readReport } from "./outcomes.ts";
 import { withHomebrew } from "./own-model.ts";
 import { readDeclared } from "./own-params.ts";
-import { problemAt, type Problems } from "./problems.ts";
+import type { Problems } from "./problems.ts";
+import { Asking } from "./questions/asking.ts";
+import { outcomesAskedOf, QUESTION_KEYS, readQuestions } from "./questions/questions.ts";
+import { readVaried } from "./questions/solve.ts";
 import type { Scenario } from "./scenario.ts";
 import { type Axis, readSweep, unitOf } from "./sweep.ts";
 import { TableFiles } from "./table-files.ts";
@@ -42,6 +45,7 @@ export const KEYS = [
   "given",
   "report",
   "charts",
+  ...QUESTION_KEYS,
 ] as const;
 
 /** A scenario's top-level keys. */
@@ -115,7 +119,8 @@ function readLayers(common: Draft, parts: Parts, variants: readonly Variant[], o
   const unpinned = withOptions(options);
   const first = unpinned[0]!.draft;
   const pins = new Map(options.map((entry) => [entry, first.look(entry.key)?.path]));
-  const axes = readSweep(parts.sweep, first).map((axis): Axis => {
+  const swept = readSweep(parts.sweep, first);
+  const axes = [...swept, ...readVaried(parts.solve, first, swept)].map((axis): Axis => {
     const pin = options.findLast((entry) => pins.get(entry) === axis.path);
     return pin ? { ...axis, length: 1, at: () => pin.value, pinned: true } : axis;
   });
@@ -162,7 +167,7 @@ export function buildScenario(
   const checker: Checker = { model, modelPlace: (parts.model ?? parts.script)?.place, additions, own, problems };
 
   const where = whereText === undefined ? undefined : new Where(whereText, model.params);
-  let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.sweep ?? parts.variants });
+  let cases: DraftCase[] = expand({ variants, axes, where, blame: parts.solve ?? parts.sweep ?? parts.variants });
   for (const finding of where?.findings.all ?? []) report(finding, undefined, checker);
   const skippedAll = cases.length === 0;
   if (skippedAll) {
@@ -172,17 +177,24 @@ export function buildScenario(
     cases = variants.map(({ name, draft }) => ({ variant: name, point: [], draft }));
   }
 
-  const checked = checkCases(cases, checker);
-  if (checked.some(({ outcomesKnown }) => !outcomesKnown)) problems.throwIfAny();
+  const paths = axes.map(({ path }) => path);
+  const { cases: checked, outcomesKnown } = casesOf(cases, paths, checker);
+  if (!outcomesKnown) problems.throwIfAny();
   const outcomes = mergeOutcomes(
     checked.map((one) => one.outcomes),
     problems,
   );
   const names = outcomes.map(({ name }) => name);
-  const reported = parts.report && readReport(parts.report, outcomes, problems);
+  const named = parts.report && readReport(parts.report, outcomes, problems);
   if (skippedAll) problems.throwIfAny();
   const comparisons = readAgainst(parts.against, { variants, axes, cases, problems });
-  const dimensions = [...(variants.length > 1 ? [VARIANT] : []), ...axes.map(({ path }) => path)];
+  const starts = checked.map((played, i) => ({ played, draft: cases[i]!.draft }));
+  const asking = new Asking(checker, starts, outcomes, comparisons);
+  const questions = readQuestions(parts, asking);
+  const asked = outcomesAskedOf(questions);
+  const isNamed = (name: string) => named?.includes(name) || named?.includes(name.replace(/\[.*/, ""));
+  const reported = named && [...named, ...asked.filter((name) => !isNamed(name))];
+  const dimensions = [...(variants.length > 1 ? [VARIANT] : []), ...paths];
   const compares = variants.length > 1 || parts.against !== undefined;
   const charts =
     parts.charts &&
@@ -195,22 +207,13 @@ export function buildScenario(
     ...run,
     additions,
     axes: axes.map(({ path, param }) => ({ path, unit: unitOf(param) })),
-    cases: cases.map(({ variant, point, draft }, i) => ({
-      variant,
-      sweep: Object.fromEntries(axes.map(({ path }, axis) => [path, point[axis]!])),
-      settings: draft.settings,
-      outcomes: checked[i]!.outcomes,
-      unmodelled: checked[i]!.unmodelled,
-      problem: (about) => problemAt(placeOf(about, draft.origins, checker), about.message),
-    })),
+    cases: checked,
+    questions,
     comparisons,
     outcomes,
     report: reported,
     charts,
-    assumptions: assumptionsOf(
-      model,
-      cases.map(({ draft }, i) => ({ settings: draft.settings, inPlay: checked[i]!.inPlay })),
-    ),
+    assumptions: assumptionsOf(model, [...checked, ...asking.made]),
     warnings: warnings.list(),
     notes: [],
   };

@@ -7,6 +7,7 @@ import type { ChartRequest } from "./charts.ts";
 import type { Method } from "./options.ts";
 import type { Homebrew } from "./own-model.ts";
 import type { Problem } from "./problems.ts";
+import type { Questions } from "./questions/questions.ts";
 import type { SweepValue } from "./sweep.ts";
 
 export interface Case {
@@ -16,6 +17,8 @@ export interface Case {
   outcomes: readonly NamedOutcome[];
   /** What it chose that has no effect modelled. */
   unmodelled: readonly string[];
+  /** `false` for the parameters and rulings, by path, that can't affect it. */
+  inPlay: Record<string, boolean>;
   /** Places a message about this case in the scenario's text. */
   problem(about: Partial<Omit<Finding, "level">> & { message: string }): Problem;
 }
@@ -26,7 +29,7 @@ export interface Scenario {
   model: Model;
   homebrew?: Homebrew | undefined;
   /** How the command line would name a case again, but for its variant and sweep. */
-  replayWords?: (one: Case) => readonly string[];
+  replayWords?: ((one: Case) => readonly string[]) | undefined;
   seed: string;
   method: Method;
   /** For each case, if it is sampled. */
@@ -36,6 +39,7 @@ export interface Scenario {
   /** By variant, then by sweep. */
   cases: readonly Case[];
   comparisons: Comparisons;
+  questions: Questions;
   /** Every outcome that any case has. */
   outcomes: readonly NamedOutcome[];
   /** As the scenario gave it, if it did. */

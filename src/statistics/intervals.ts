@@ -17,10 +17,11 @@ export function normalCutoff(alpha: number): number {
 export const Z95 = normalCutoff(ALPHA);
 
 /** Wilson's interval, which is honest near 0 and 1: 0 of 100 gives 0 to 3.7%. */
-export function wilson(hits: number, count: number): Interval {
-  const z2 = Z95 * Z95;
+export function wilson(hits: number, count: number, alpha = ALPHA): Interval {
+  const z = alpha === ALPHA ? Z95 : normalCutoff(alpha);
+  const z2 = z * z;
   const middle = (hits + z2 / 2) / (count + z2);
-  const half = (Z95 * Math.sqrt((hits * (count - hits)) / count + z2 / 4)) / (count + z2);
+  const half = (z * Math.sqrt((hits * (count - hits)) / count + z2 / 4)) / (count + z2);
   return { low: hits === 0 ? 0 : middle - half, high: hits === count ? 1 : middle + half };
 }
 

@@ -2,6 +2,7 @@
 import { counted } from "../language/names.ts";
 import { spareRows } from "../scenario/outcomes.ts";
 import { InputError, problemText } from "../scenario/problems.ts";
+import { outcomesAskedOf } from "../scenario/questions/questions.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { OutcomeSummary } from "../statistics/summary.ts";
 import { pointInfos } from "./points.ts";
@@ -93,12 +94,12 @@ export class Assembly {
     return { ...summary, distribution: [], omitted: true };
   }
 
-  /** With no `report`: what the scenario derived, which is likely its question, and then the model's own. */
+  /** With no `report`: what the scenario asks about or derives, and then the model's own. */
   private everythingTelling(derived: Set<string>): string[] {
     const everSeen = (name: string) =>
       this.cases.some(({ outcomes: { [name]: one } }) => one?.kind === "number" && (one.min !== 0 || one.max !== 0));
     const own = this.scenario.outcomes.filter(({ name, minor }) => !derived.has(name) && (!minor || everSeen(name)));
-    return [...derived, ...own.map(({ name }) => name)];
+    return [...outcomesAskedOf(this.scenario.questions), ...derived, ...own.map(({ name }) => name)];
   }
 
   private notes(): string[] {

@@ -1,3 +1,4 @@
+import { declaredAs } from "../scenario/questions/targets.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { tidyMean } from "../statistics/exact-summary.ts";
 import type { OutcomeSummary } from "../statistics/summary.ts";
@@ -27,11 +28,12 @@ export function exactDifferences(scenario: Scenario, results: readonly CaseResul
     const inOrder = shared.toSorted((a, b) => +a.endsWith("]") - +b.endsWith("]"));
     return inOrder.flatMap((outcome) => {
       const summaries = sides.map(({ outcomes }) => outcomes[outcome]!);
-      const possible = comparison.flatMap(
-        (i) => scenario.cases[i]!.outcomes.find(({ name }) => name === outcome.replace(/\[.*/, ""))!.values ?? [],
+      const possible = new Set(
+        comparison.flatMap((i) => declaredAs({ outcome }, scenario.cases[i]!.outcomes).values ?? []),
       );
-      const declared = scenario.outcomes.find(({ name }) => name === outcome.replace(/\[.*/, ""))!;
-      const values = declared.values?.filter((value) => possible.includes(value)) ?? [undefined];
+      const values = declaredAs({ outcome }, scenario.outcomes).values?.filter((value) => possible.has(value)) ?? [
+        undefined,
+      ];
       return values.map((value): Difference => {
         const row = rowOf(scenario, ours, theirs, outcome, value);
         if (summaries.some(({ present }) => present === 0))

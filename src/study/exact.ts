@@ -12,6 +12,7 @@ import { shareOf, summariseExactly } from "../statistics/exact-summary.ts";
 import { Assembly } from "./assemble.ts";
 import { unhurried } from "./breathe.ts";
 import { exactDifferences } from "./exact-differences.ts";
+import type { Measure } from "./inquiry.ts";
 import { refusal, whichCase } from "./refusal.ts";
 import type { Results } from "./results.ts";
 import type { Progress, Watcher } from "./schedule.ts";
@@ -24,6 +25,8 @@ const STEPS_A_CHARACTER = 500;
 const STEPS_A_VALUE = 10;
 const MOST_ROLLS_TOLD = 12;
 const MOST_TRIALS_SEARCHED = 10_000;
+const MAKE_IT_SMALLER =
+  "Sample it instead, with --method sample or method: sample. To solve it, make it smaller: fewer dice, hit points or rounds, and fewer outcomes that count things.";
 
 function summariesOf({ outcomes }: Case, scenario: Scenario, solved: Solved) {
   const whole = { counted: solved.counted, unresolved: solved.lost };
@@ -65,11 +68,11 @@ function warningsOf({ cases }: Assembly, scenario: Scenario, stuckOn: ReadonlySe
 
 class Solving {
   /** The case that is being solved, and how far along it is, from 0 to 1. */
-  place = 0;
-  along = 0;
-  /** The case has no trial that finishes, which sampling explains best. */
-  isEndless = false;
-  readonly meter: Meter;
+  private place = 0;
+  private along = 0;
+  /** The case has no trial that finishes. */
+  private isEndless = false;
+  private readonly meter: Meter;
   private readonly scenario: Scenario;
 
   constructor(scenario: Scenario, meter: Meter) {
@@ -83,7 +86,6 @@ class Solving {
     const assembly = new Assembly(scenario);
     const stuckOn = new Set<string>();
     const onProgress = (pending: number) => (this.along = Math.min(1, Math.max(0, Math.log10(pending) / -12.5)));
-    meter.charge(STEPS_A_CHARACTER * (scenario.homebrew?.script?.length ?? 0));
     meter.expect(cases.length);
     for (const [place, one] of cases.entries()) {
       [this.place, this.along] = [place, 0];
@@ -106,6 +108,12 @@ class Solving {
     });
   }
 
+  refusal({ message: why }: TooLarge): InputError {
+    const failed = this.scenario.cases[this.place]!;
+    const message = `This can't be solved exactly, as ${why}.${whichCase(this.scenario, failed)} ${this.isEndless ? "Give the loop a way to end." : MAKE_IT_SMALLER}`;
+    return new InputError([failed.problem({ message })]);
+  }
+
   /** At the latest it ends when the budget does. */
   progress(seconds: number): Progress {
     const { meter, scenario } = this;
@@ -114,23 +122,28 @@ class Solving {
   }
 }
 
-/** Nothing where the scenario is too large and the method is `auto`. */
-export async function solved(scenario: Scenario, { signal, onProgress }: Watcher): Promise<Results | undefined> {
+/** Has `answer` measure everything exactly, within one budget. Nothing where that is too little, and the method is `auto`. */
+export async function exactly(
+  scenario: Scenario,
+  { signal, onProgress }: Watcher,
+  answer: (scenario: Scenario, measure: Measure) => Promise<Results>,
+): Promise<Results | undefined> {
   const insists = scenario.method === "exact";
-  const solving = new Solving(scenario, new Meter(insists ? BUDGET.exact : BUDGET.auto));
-  const started = performance.now();
-  try {
-    return await unhurried(solving.meter.paced(solving.results()), signal, () => {
+  const meter = new Meter(insists ? BUDGET.exact : BUDGET.auto);
+  let solving = new Solving(scenario, meter);
+  const measure: Measure = (one) => {
+    const started = performance.now();
+    solving = new Solving(one, meter);
+    return unhurried(meter.paced(solving.results()), signal, () => {
       if (insists) onProgress?.(solving.progress((performance.now() - started) / 1000));
     });
+  };
+  try {
+    meter.charge(STEPS_A_CHARACTER * (scenario.homebrew?.script?.length ?? 0));
+    return await answer(scenario, measure);
   } catch (error) {
     if (!(error instanceof TooLarge)) throw error;
-    if (!insists) return undefined;
-    const failed = scenario.cases[solving.place]!;
-    const fix = solving.isEndless
-      ? "Give the loop a way to end."
-      : "Sample it instead, with --method sample or method: sample. To solve it, make it smaller: fewer dice, hit points or rounds, and fewer outcomes that count things.";
-    const message = `This can't be solved exactly, as ${error.message}.${whichCase(scenario, failed)} ${fix}`;
-    throw new InputError([failed.problem({ message })]);
+    if (insists) throw solving.refusal(error);
+    return undefined;
   }
 }

@@ -4,6 +4,9 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import type { Verdict } from "../statistics/difference.ts";
 import type { Estimate, OutcomeSummary } from "../statistics/summary.ts";
+import type { AuditResult } from "./questions/audit.ts";
+import type { MatchupsResult } from "./questions/matchups.ts";
+import type { SensitivityResult } from "./questions/sensitivity.ts";
 
 export const FORMAT = 1;
 export const VERSION = "0.1.0";
@@ -83,6 +86,9 @@ export interface Results {
   /** By variant, then by sweep. */
   cases: CaseResult[];
   differences: Difference[];
+  sensitivity?: SensitivityResult;
+  matchups?: MatchupsResult;
+  audit?: AuditResult;
   assumptions: Assumption[];
   /** How formulas were read, and what was left out. */
   notes: string[];

@@ -1,12 +1,26 @@
-// Owns a run.
+// Owns a run: chooses the method, measures the scenario's own cases, and then answers its questions.
 import type { Scenario } from "../scenario/scenario.ts";
-import { solved } from "./exact.ts";
+import { exactly } from "./exact.ts";
 import type { Executor } from "./executor.ts";
+import { Inquiry, type Measure } from "./inquiry.ts";
+import { answerAudit } from "./questions/audit.ts";
+import { answerMatchups } from "./questions/matchups.ts";
+import { answerSensitivity } from "./questions/sensitivity.ts";
 import type { Results } from "./results.ts";
 import { sampled } from "./sampled.ts";
 import type { Watcher } from "./schedule.ts";
 
+async function answered(scenario: Scenario, measure: Measure): Promise<Results> {
+  const { sensitivity, matchups, audit } = scenario.questions;
+  const results = await measure(scenario);
+  const inquiry = new Inquiry(scenario, results, measure);
+  if (sensitivity) results.sensitivity = await answerSensitivity(sensitivity, inquiry);
+  if (matchups) results.matchups = await answerMatchups(matchups, inquiry);
+  if (audit) results.audit = await answerAudit(audit, inquiry);
+  return results;
+}
+
 export async function runStudy(scenario: Scenario, executor: Executor, watcher: Watcher = {}): Promise<Results> {
-  const exact = scenario.method !== "sample" && (await solved(scenario, watcher));
-  return exact || sampled(scenario, executor, watcher);
+  const exact = scenario.method !== "sample" && (await exactly(scenario, watcher, answered));
+  return exact || answered(scenario, (one) => sampled(one, executor, watcher));
 }

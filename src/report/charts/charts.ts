@@ -6,7 +6,7 @@ import { type ChartRequest, VARIANT } from "../../scenario/charts.ts";
 import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
 import { figureOf } from "../figures.ts";
 import { freshName } from "../file-names.ts";
-import { viewsOf } from "../series.ts";
+import { partsOf } from "../questions/sections.ts";
 import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, type View } from "../view.ts";
 import { MOST_SERIES } from "./arrange.ts";
 import { chooseCharts } from "./choose.ts";
@@ -27,13 +27,16 @@ type Drawn = Omit<Chart, "name">;
 
 /** The scenario's own charts, or those that fit its question. `notes` say what is left out. */
 export function toCharts(results: Results): { charts: Chart[]; notes: string[] } {
-  const views = viewsOf(
+  const { sections, views } = partsOf(
     results,
     results.charts?.map(({ outcome }) => outcome),
   );
   const chosen = results.charts ? [{ requests: results.charts, notes: [] }] : views.map(chooseCharts);
   const [requests, notes] = [chosen.flatMap((one) => one.requests), chosen.flatMap((one) => one.notes)];
   const names = new Set<string>();
+  const asked = sections
+    .flatMap((section) => section.charts())
+    .map((one) => ({ ...one, name: freshName(one.name, names) }));
   const charts = requests.flatMap((request) => {
     const view = views.find((one) => one.results.outcomes.some(({ name }) => name === request.outcome));
     const chart = view && draw(view, request);
@@ -43,7 +46,7 @@ export function toCharts(results: Results): { charts: Chart[]; notes: string[] }
     }
     return { name: freshName(`${request.outcome}-${request.kind}`, names), ...chart };
   });
-  return { charts, notes };
+  return { charts: [...asked, ...charts], notes };
 }
 
 function draw(view: View, request: ChartRequest): Drawn | undefined {

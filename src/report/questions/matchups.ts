@@ -1,0 +1,6 @@
+import type { Results } from "../../study/results.ts";
+import type { Section } from "./section.ts";
+
+export function matchupsSection(_: Results): Section | undefined {
+  return undefined;
+}

@@ -1,0 +1,16 @@
+import type { Results } from "../../study/results.ts";
+import { viewsOf } from "../series.ts";
+import type { View } from "../view.ts";
+import { auditSection } from "./audit.ts";
+import { matchupsSection } from "./matchups.ts";
+import type { Section } from "./section.ts";
+import { sensitivitySection } from "./sensitivity.ts";
+
+const SECTIONS = [sensitivitySection, matchupsSection, auditSection];
+
+/** What a report is made of: the answers to its questions, and then its own cases. */
+export function partsOf(results: Results, charted?: readonly string[]): { sections: Section[]; views: View[] } {
+  const sections = SECTIONS.flatMap((section) => section(results) ?? []);
+  const isAlone = sections.length > 0 && sections.every(({ standsAlone }) => standsAlone) && !results.charts;
+  return { sections, views: isAlone ? [] : viewsOf(results, charted) };
+}

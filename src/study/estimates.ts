@@ -1,0 +1,45 @@
+// One target's figure in a case or a difference, as sure as a question needs it.
+import type { Target } from "../scenario/questions/targets.ts";
+import { ALPHA, type Interval, studentCutoff, wilson, Z95 } from "../statistics/intervals.ts";
+import type { CaseResult, Difference } from "./results.ts";
+
+export interface Sure extends Interval {
+  mean: number;
+  /** The standard error. It is 0 when exact. */
+  error: number;
+  /** The interval can't be trusted, so it mustn't settle anything early. */
+  unreliable: boolean;
+}
+
+/** The trials that an outcome's figures are from. Exact figures are from all that there could be. */
+export function countOf({ trials, unfinished, kept }: CaseResult, present: number): number {
+  return trials === null ? Infinity : Math.round(trials * (1 - unfinished) * kept * present);
+}
+
+/** Nothing where no trial set it. The interval misses with probability `alpha`. */
+export function estimateIn(one: CaseResult, { outcome, value }: Target, alpha = ALPHA): Sure | undefined {
+  const summary = Object.hasOwn(one.outcomes, outcome) ? one.outcomes[outcome] : undefined;
+  if (!summary || summary.present === 0) return undefined;
+  const count = countOf(one, summary.present);
+  const mean =
+    summary.kind === "category" ? (summary.distribution.find((row) => row.value === value)?.p ?? 0) : summary.mean!;
+  const unreliable = summary.unreliable ?? false;
+  if (count === Infinity) return { mean, low: mean, high: mean, error: 0, unreliable };
+  if (summary.kind !== "number") {
+    const hits = Math.round(mean * count);
+    const { low, high } = wilson(hits, count);
+    return { mean, ...wilson(hits, count, alpha), error: (high - low) / (2 * Z95), unreliable };
+  }
+  const error = summary.sd! / Math.sqrt(count);
+  const half = studentCutoff(alpha, Math.max(1, count - 1)) * error;
+  return { mean, low: mean - half, high: mean + half, error, unreliable };
+}
+
+export function isAbout({ outcome, value }: Target, row: Pick<Difference, "outcome" | "value">): boolean {
+  return row.outcome === outcome && row.value === value;
+}
+
+/** A difference's paired standard error, from a run that played a fixed number of trials. */
+export function errorOf({ low, high }: Difference): number {
+  return (high! - low!) / (2 * Z95);
+}
