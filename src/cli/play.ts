@@ -1,6 +1,8 @@
 // What `run` and `odds` do with their scenarios once those are read.
 import { join } from "node:path";
+import { failedExpectations } from "../report/questions/expect.ts";
 import { toText } from "../report/terminal.ts";
+import { printable } from "../report/view.ts";
 import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Results } from "../study/results.ts";
@@ -9,6 +11,8 @@ import type { ThreadOptions } from "../workers/threads.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
 import { checkWritable } from "./replace-files.ts";
+
+const EXPECT_FAILED = 1;
 
 export interface Playing {
   scenario: Scenario;
@@ -36,9 +40,13 @@ export async function playAll(
   const { signal } = interrupt;
 
   const everything: Results[] = [];
+  const failures: string[] = [];
   /* oxlint-disable no-await-in-loop -- each scenario has every core to itself */
   for (const playing of all) {
     const results = await playOne(playing, options, signal);
+    failures.push(
+      ...failedExpectations(results).map((line) => printable(all.length > 1 ? `${playing.name}: ${line}` : line)),
+    );
     if (json) everything.push(results);
     else process.stdout.write(`${playing === all[0] ? "" : `\n${"═".repeat(72)}\n\n`}${toText(results)}`);
     if (playing.folder === undefined) continue;
@@ -49,4 +57,6 @@ export async function playAll(
   }
   /* oxlint-enable no-await-in-loop */
   if (json) process.stdout.write(toJson(all.length === 1 ? everything[0] : everything));
+  for (const line of failures) tell(line);
+  if (failures.length > 0) process.exitCode = EXPECT_FAILED;
 }

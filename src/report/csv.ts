@@ -29,7 +29,18 @@ const SUMMARY = [
   "kept",
 ];
 const DISTRIBUTIONS = ["outcome", "value", "p", "from", "to"];
-const DIFFERENCES = ["against", "outcome", "value", "mean", "low", "high", "verdict", "note", "unreliable"];
+const DIFFERENCES = [
+  "against",
+  "outcome",
+  "value",
+  "mean",
+  "low",
+  "high",
+  "verdict",
+  "note",
+  "unreliable",
+  "tolerance",
+];
 
 function csvText(rows: unknown[][]): string {
   const text = stringify(rows, { escape_formulas: true, cast: { boolean: String } });

@@ -137,11 +137,21 @@ export function changeCells(figure: Figure, unit: Unit): [string, string] {
   return [signed(mean) + suffix, figure.low === figure.high ? "" : `${signed(low)} to ${signed(high)}`];
 }
 
+/** How large a difference is, and not which way: "0.5 points", "$2". */
+export function amountOf(amount: number, unit: Unit): string {
+  const text = exactly(Number(amount.toPrecision(3)), unit);
+  return unit === "%" ? `${text.slice(0, -1)} ${text === "1%" ? "point" : "points"}` : text;
+}
+
+export function sameText({ tolerance }: Difference, unit: Unit): string {
+  return tolerance === undefined ? "the same" : `the same, to within ${amountOf(tolerance, unit)}`;
+}
+
 /** "down 15.0 points, from 14.7 to 15.3". */
 export function change(difference: Difference, unit: Unit, isExact = false): string {
   const { verdict, note } = difference;
   const figure = figureOf(difference);
-  if (verdict === "same") return "the same";
+  if (verdict === "same") return sameText(difference, unit);
   if (!figure || note) return `undecided: ${note}`;
   if (verdict === "undecided") {
     const { low, high, suffix } = steps(figure, unit);

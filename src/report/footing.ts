@@ -26,6 +26,12 @@ export function howPlayed(results: Results): string[] {
   lines.push(...derived.map(({ name, about }) => `${name}: ${about.trim()}`));
   if (differences.length > 1 && method === "sample")
     lines.push("Verdicts allow for how many comparisons were made, so they are stricter than the intervals.");
+  if (results.looks !== undefined) {
+    const widened = results.expect || results.precision?.wanted === "decided" ? "intervals and verdicts" : "verdicts";
+    lines.push(
+      `The run could stop early, and looked ${results.looks === 1 ? "once" : `${results.looks} times`}. Its ${widened} allow for that.`,
+    );
+  }
   return lines;
 }
 

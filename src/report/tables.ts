@@ -4,7 +4,7 @@ import { counted } from "../language/names.ts";
 import type { NumberSummary } from "../statistics/summary.ts";
 import { countOf } from "../study/estimates.ts";
 import type { CaseResult, OutcomeInfo } from "../study/results.ts";
-import { bounds, changeCells, exactly, figureOf, level, type Unit, withBounds } from "./figures.ts";
+import { bounds, changeCells, exactly, figureOf, level, sameText, type Unit, withBounds } from "./figures.ts";
 import {
   figureIn,
   keptOf,
@@ -174,7 +174,9 @@ function differences(view: View, room: Room): Table {
       ...(figure ? changeCells(figure, unitOf(track)) : [NONE, ""]),
       difference.note
         ? `${difference.verdict}: ${difference.note}`
-        : difference.verdict + (difference.unreliable ? ` ${MARK}` : ""),
+        : (difference.verdict === "same"
+            ? sameText(difference, unitOf(track)).replace("the ", "")
+            : difference.verdict) + (difference.unreliable ? ` ${MARK}` : ""),
     ];
   };
   const whole = table(title, head, rows, row, room, "differences.csv");

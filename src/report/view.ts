@@ -9,6 +9,8 @@ import { type Figure, figureOf, settingText, type Unit } from "./figures.ts";
 /** A case, or a difference, which is placed like its case. */
 export type Placed = Pick<CaseResult, "variant" | "sweep">;
 
+type Against = Pick<Difference, "against" | "sweep" | "againstSweep">;
+
 /** The variants, or one swept path. */
 export interface Dimension {
   name: string;
@@ -116,12 +118,12 @@ export class View {
     return this.byPlace.get(JSON.stringify([variant, sweep]))!;
   }
 
-  baselineOf({ against, sweep, againstSweep }: Difference): CaseResult {
+  baselineOf({ against, sweep, againstSweep }: Against): CaseResult {
     return this.caseAt({ variant: against, sweep: { ...sweep, ...againstSweep } });
   }
 
   /** "as printed", or "lawyer_fee $0". */
-  baselineName(difference: Difference): string {
+  baselineName(difference: Against): string {
     const { against, againstSweep } = difference;
     if (!againstSweep) return against;
     return labelOf(

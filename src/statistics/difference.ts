@@ -74,8 +74,8 @@ function cutoff({ of, count }: Spread, alpha: number): number {
   return of === "share" ? normalCutoff(alpha) : studentCutoff(alpha, Math.max(1, count - 1));
 }
 
-export function differenceInterval(mean: number, spread: Spread): Interval {
-  const half = cutoff(spread, ALPHA) * spread.error;
+export function differenceInterval(mean: number, spread: Spread, alpha = ALPHA): Interval {
+  const half = cutoff(spread, alpha) * spread.error;
   const widest = spread.of === "share" ? 1 : Infinity;
   return { low: Math.max(mean - half, -widest), high: Math.min(mean + half, widest) };
 }
@@ -84,9 +84,21 @@ export function tooFewDiffered({ of, count, differed }: Spread): boolean {
   return of === "number" && Math.min(count, differed) < ENOUGH_EVENTS;
 }
 
-/** The 5% chance of a false verdict is shared among all of a run's `comparisons` (Bonferroni). */
-export function verdictOn(mean: number, spread: Spread, comparisons: number): Verdict {
-  if (tooFewDiffered(spread) || Math.abs(mean) <= cutoff(spread, ALPHA / comparisons) * spread.error)
-    return "undecided";
+/** A difference surely smaller than `amount` is none. `range` is that of the values seen in either case. */
+export interface Tolerance {
+  amount: number;
+  range: number;
+}
+
+/** `alpha` is this verdict's share of the run's chance of a false one. */
+export function verdictOn(mean: number, spread: Spread, alpha: number, tolerance?: Tolerance): Verdict {
+  const margin = cutoff(spread, alpha) * spread.error;
+  if (tolerance) {
+    // Gaps that hardly varied say little of their spread, so allow for a share of trials that none of these showed.
+    const isSteady = spread.of === "number" && (spread.steady || tooFewDiffered(spread));
+    const unseen = isSteady ? (tolerance.range * -Math.log(alpha)) / spread.count : 0;
+    if (Math.abs(mean) + margin + unseen < tolerance.amount) return "same";
+  }
+  if (tooFewDiffered(spread) || Math.abs(mean) <= margin) return "undecided";
   return mean > 0 ? "higher" : "lower";
 }

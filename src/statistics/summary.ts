@@ -64,8 +64,11 @@ export function summarise(
   tally: Tally,
   counted: number,
   own: readonly string[] = [],
+  alpha = ALPHA,
 ): OutcomeSummary {
-  return tally.kind === "number" ? summariseNumber(tally, counted) : summariseCodes(measure, tally, counted, own);
+  return tally.kind === "number"
+    ? summariseNumber(tally, counted, alpha)
+    : summariseCodes(measure, tally, counted, own, alpha);
 }
 
 function summariseCodes(
@@ -73,6 +76,7 @@ function summariseCodes(
   { counts }: CodeTally,
   counted: number,
   own: readonly string[],
+  alpha: number,
 ): OutcomeSummary {
   const count = timesSet(counts);
   if (count === 0) return nothingSet(measure.kind);
@@ -80,11 +84,11 @@ function summariseCodes(
   const hitsOf = new Map(valuesOf(measure).map((value, i) => [value, counts[i + 1]!]));
   const share = (value: string | boolean) => hitsOf.get(value)! / count;
   if (measure.kind === "category") {
-    const rows = own.map((value) => ({ value, p: share(value), ...wilson(hitsOf.get(value)!, count) }));
+    const rows = own.map((value) => ({ value, p: share(value), ...wilson(hitsOf.get(value)!, count, alpha) }));
     return { kind: "category", present, distribution: rows };
   }
   const distribution = [false, true].map((value) => ({ value, p: share(value) }));
-  return { kind: "flag", present, mean: share(true), ...wilson(hitsOf.get(true)!, count), distribution };
+  return { kind: "flag", present, mean: share(true), ...wilson(hitsOf.get(true)!, count, alpha), distribution };
 }
 
 /** The quantiles and the distribution of `count` trials. */
@@ -116,11 +120,15 @@ export function nothingSet(kind: Measure["kind"]): OutcomeSummary {
   return { kind, present: 0, ...UNKNOWN, sd: null, min: null, max: null, ...spreadOf(emptyHistogram(), 0) };
 }
 
-function summariseNumber({ histogram, moments, min, max }: NumberTally, counted: number): OutcomeSummary {
+function summariseNumber(
+  { histogram, moments, min, max }: NumberTally,
+  counted: number,
+  alpha: number,
+): OutcomeSummary {
   const { count, mean, squares } = moments;
   if (count === 0) return nothingSet("number");
   const sd = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
-  const half = count > 1 ? (studentCutoff(ALPHA, count - 1) * sd) / Math.sqrt(count) : 0;
+  const half = count > 1 ? (studentCutoff(alpha, count - 1) * sd) / Math.sqrt(count) : 0;
   const { quantiles, ...rows } = spreadOf(histogram, count);
   return {
     kind: "number",

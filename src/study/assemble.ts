@@ -6,6 +6,8 @@ import { outcomesAskedOf } from "../scenario/questions/questions.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { OutcomeSummary } from "../statistics/summary.ts";
 import { pointInfos } from "./points.ts";
+import { crossingsOf } from "./questions/crossings.ts";
+import { goalsOf, type Judged } from "./questions/goal.ts";
 import { type CaseResult, FORMAT, type OutcomeInfo, type Results, VERSION } from "./results.ts";
 
 const MOST_POINTS = 200_000;
@@ -41,7 +43,7 @@ export class Assembly {
     };
   }
 
-  results({ method, differences, warnings }: Pick<Results, "method" | "differences" | "warnings">): Results {
+  results(method: Results["method"], judged: readonly Judged[], warnings: readonly string[]): Results {
     const { scenario, cases } = this;
     const { title, model, seed, additions, charts } = scenario;
     const derived = new Set(additions.derive.map(({ name }) => name));
@@ -55,6 +57,9 @@ export class Assembly {
     const unset = (scenario.report ?? scenario.outcomes.map(({ name }) => name)).filter(
       (name) => meant(name).length === 0,
     );
+    const differences = judged.map(({ difference }) => difference);
+    const { goal } = scenario.questions;
+    const crossings = crossingsOf(scenario.comparisons.along, differences);
     const unmatched = cases.filter(({ kept }) => kept === 0).length;
     return {
       format: FORMAT,
@@ -72,6 +77,8 @@ export class Assembly {
       ...(charts && { charts: [...charts] }),
       cases,
       differences,
+      ...(crossings.length > 0 && { crossings }),
+      ...(goal && { goals: goalsOf(goal, judged) }),
       assumptions: [...scenario.assumptions],
       notes: [...scenario.notes, ...this.notes(), ...unset.map((name) => `No trial set ${name}.`)],
       warnings: [

@@ -1,5 +1,6 @@
 import { sameSettings } from "../model/identity.ts";
 import type { Comparison } from "../scenario/against.ts";
+import type { Target } from "../scenario/questions/targets.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { type Measure, valuesOf } from "../statistics/columns.ts";
 import {
@@ -8,10 +9,14 @@ import {
   numberSpread,
   shareSpreads,
   type Spread,
+  type Tolerance,
   verdictOn,
 } from "../statistics/difference.ts";
+import type { Rigour } from "../statistics/intervals.ts";
 import type { PairTally } from "../statistics/pair-tally.ts";
 import type { OutcomeSummary } from "../statistics/summary.ts";
+import { isAbout } from "./estimates.ts";
+import type { Judged } from "./questions/goal.ts";
 import type { CaseResult, Difference } from "./results.ts";
 
 /** One row of the differences, before the means and the number of comparisons are known. */
@@ -76,36 +81,63 @@ function noteOn(spread: Spread): Difference["note"] {
   return tooFewDiffered(spread) ? "too few trials differed" : undefined;
 }
 
+/** What `decided` takes for no difference, unless the scenario says: in a share, and in a number's standard deviations. */
+const USUAL_TOLERANCE = { share: 0.005, sd: 0.01 };
+
+export function toleranceOf({ questions }: Scenario, row: Target, sides: readonly CaseResult[]): Tolerance | undefined {
+  const given = questions.tolerance?.filter(({ outcome }) => outcome === row.outcome) ?? [];
+  const amount = (given.find(({ value }) => value === row.value) ?? given.find(({ value }) => value === undefined))
+    ?.amount;
+  if (amount === undefined && (questions.precision !== "decided" || sides[0]!.trials === null)) return undefined;
+  const [a, b] = sides.map(({ outcomes }) => outcomes[row.outcome]);
+  if (a?.kind !== "number" || b?.kind !== "number") return { amount: amount ?? USUAL_TOLERANCE.share, range: 1 };
+  const range = Math.max(a.max!, b.max!) - Math.min(a.min!, b.min!);
+  return { amount: amount ?? (USUAL_TOLERANCE.sd * Math.hypot(a.sd!, b.sd!)) / Math.SQRT2, range };
+}
+
+/** The chance of a false verdict is shared among all of a run's comparisons (Bonferroni). */
 export function differencesOf(
   scenario: Scenario,
   contrasts: readonly Contrast[],
   results: readonly CaseResult[],
-): Difference[] {
-  const { cases, model, comparisons } = scenario;
+  rigour: Rigour,
+): Judged[] {
+  const { cases, model, comparisons, questions } = scenario;
   const twins = new Set(
     comparisons.pairs.filter(([a, b]) => sameSettings(model.params, cases[a]!.settings, cases[b]!.settings)),
   );
-  const tested = contrasts.filter(({ comparison }) => !twins.has(comparison)).length;
+  const tested = contrasts.filter(({ comparison }) => !twins.has(comparison));
+  const forGoals = tested.filter((row) => questions.goal?.some((goal) => isAbout(goal, row)));
+  const alpha = rigour.verdicts / Math.max(1, tested.length + forGoals.length);
 
   return contrasts.map(({ comparison, outcome, value, spread }) => {
-    const [ours, theirs] = [results[comparison[0]]!, results[comparison[1]]!];
+    const sides = [results[comparison[0]]!, results[comparison[1]]!] as const;
+    const [ours, theirs] = sides;
     const row = rowOf(scenario, ours, theirs, outcome, value);
-    const unknown = { ...row, ...NO_FIGURE };
-    if (!spread) return { ...unknown, note: "no trials to compare" };
+    const tolerance = spread && toleranceOf(scenario, row, sides);
+    const judged = (difference: Difference) => ({
+      difference,
+      sides,
+      error: spread?.error ?? 0,
+      alpha,
+      tolerance: tolerance?.amount ?? 0,
+    });
+    if (!spread) return judged({ ...row, ...NO_FIGURE, note: "no trials to compare" });
     // A zero here would read as "worth nothing", which the model can't know.
     if (spread.differed === 0 && String(ours.unmodelled) !== String(theirs.unmodelled))
-      return { ...unknown, note: "no effect modelled" };
-    if (twins.has(comparison)) return { ...row, mean: 0, low: 0, high: 0, verdict: "same" };
+      return judged({ ...row, ...NO_FIGURE, note: "no effect modelled" });
+    if (twins.has(comparison)) return judged({ ...row, mean: 0, low: 0, high: 0, verdict: "same" });
     const mean = meanOf(ours.outcomes[outcome]!, value) - meanOf(theirs.outcomes[outcome]!, value);
-    const verdict = verdictOn(mean, spread, tested);
+    const verdict = verdictOn(mean, spread, alpha, tolerance);
     const note = verdict === "undecided" ? noteOn(spread) : undefined;
-    return {
+    return judged({
       ...row,
       mean,
-      ...differenceInterval(mean, spread),
+      ...differenceInterval(mean, spread, rigour.intervals),
       verdict,
+      ...(verdict === "same" && { tolerance: tolerance!.amount }),
       ...(note && { note }),
       ...(spread.steady && { unreliable: true }),
-    };
+    });
   });
 }

@@ -9,10 +9,12 @@ import { pointName } from "../scenario/outcomes.ts";
 import { InputError } from "../scenario/problems.ts";
 import type { Case, Scenario } from "../scenario/scenario.ts";
 import { shareOf, summariseExactly } from "../statistics/exact-summary.ts";
+import { ONE_LOOK } from "../statistics/intervals.ts";
 import { Assembly } from "./assemble.ts";
 import { unhurried } from "./breathe.ts";
 import { exactDifferences } from "./exact-differences.ts";
 import type { Measure } from "./inquiry.ts";
+import { expectationsOf } from "./questions/expect.ts";
 import { refusal, whichCase } from "./refusal.ts";
 import type { Results } from "./results.ts";
 import type { Progress, Watcher } from "./schedule.ts";
@@ -101,11 +103,13 @@ class Solving {
       assembly.add(place, shares, summariesOf(one, scenario, solved));
       yield 0;
     }
-    return assembly.results({
-      method: "exact",
-      differences: exactDifferences(scenario, assembly.cases),
-      warnings: warningsOf(assembly, scenario, stuckOn),
-    });
+    const results = assembly.results(
+      "exact",
+      exactDifferences(scenario, assembly.cases),
+      warningsOf(assembly, scenario, stuckOn),
+    );
+    const { expect } = scenario.questions;
+    return expect ? { ...results, expect: expectationsOf(expect, scenario, results, ONE_LOOK, true) } : results;
   }
 
   refusal({ message: why }: TooLarge): InputError {

@@ -4,6 +4,11 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import type { Verdict } from "../statistics/difference.ts";
 import type { Estimate, OutcomeSummary } from "../statistics/summary.ts";
+import type { PrecisionResult } from "./looks.ts";
+import type { Crossing } from "./questions/crossings.ts";
+import type { ExpectResult } from "./questions/expect.ts";
+import type { GoalResult } from "./questions/goal.ts";
+import type { Solution, Solving } from "./questions/solve.ts";
 import type { AuditResult } from "./questions/audit.ts";
 import type { MatchupsResult } from "./questions/matchups.ts";
 import type { SensitivityResult } from "./questions/sensitivity.ts";
@@ -42,6 +47,8 @@ export interface Difference extends Estimate {
   /** For a category: the value whose share is compared. */
   value?: string;
   verdict: Verdict;
+  /** For `same`: the difference is surely smaller than this, though it may not be 0. */
+  tolerance?: number;
   /** Why the verdict is `undecided`, where the interval doesn't show it. */
   note?:
     | "no trial differed"
@@ -86,6 +93,15 @@ export interface Results {
   /** By variant, then by sweep. */
   cases: CaseResult[];
   differences: Difference[];
+  /** Where a difference from a point of the sweep changes sign. */
+  crossings?: Crossing[];
+  /** For a run that could stop early: how often it looked at its figures. */
+  looks?: number;
+  precision?: PrecisionResult;
+  goals?: GoalResult[];
+  expect?: ExpectResult[];
+  solving?: Solving;
+  solve?: Solution[];
   sensitivity?: SensitivityResult;
   matchups?: MatchupsResult;
   audit?: AuditResult;

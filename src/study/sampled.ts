@@ -1,12 +1,14 @@
-// Samples a scenario: plays every heat, and stops at a failure.
+// Samples a scenario: plays every heat up to each look, and stops at a failure.
 import type { Failure, Played } from "../engines/job.ts";
 import { MOST_SEARCHED } from "../engines/one-trial.ts";
 import { mergePlayed, nothingPlayed } from "../engines/played.ts";
 import { tooManyPoints } from "../engines/points.ts";
 import { InputError } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import type { Rigour } from "../statistics/intervals.ts";
 import type { Executor } from "./executor.ts";
-import { planHeats } from "./heats.ts";
+import { planHeats, type PlannedHeat } from "./heats.ts";
+import { Looks, looksOf, rigourAt } from "./looks.ts";
 import { refusal } from "./refusal.ts";
 import type { Results } from "./results.ts";
 import { playHeats, type Watcher } from "./schedule.ts";
@@ -32,28 +34,53 @@ function neverGiven({ cases }: Played, trialsPlayed: number): Failure | undefine
   return { trial: MOST_SEARCHED - 1, case: unmatched, message, path: "given" };
 }
 
-export async function sampled(scenario: Scenario, executor: Executor, watcher: Watcher): Promise<Results> {
-  const planned = planHeats(scenario);
-  const tallies = new Tallies(scenario, scenario.trials);
-  let failure: Failure | undefined;
-  let total: Played | undefined;
-  // After a failure, the other heats play only the trials that could fail before it.
-  const trials = () => failure?.trial ?? scenario.trials;
+class Sampling {
+  private readonly scenario: Scenario;
+  private readonly executor: Executor;
+  private readonly watcher: Watcher;
+  private readonly planned: PlannedHeat[];
+  /** What each heat has played, where a later look will add to it. */
+  private readonly totals: (Played | undefined)[] = [];
+  private trials = 0;
 
-  for await (const { heat, job, played } of playHeats(
-    planned.map((one) => one.heat),
-    trials,
-    executor,
-    watcher,
-  )) {
-    if (job.from === 0) total = nothingPlayed(job.heat);
-    mergePlayed(total!, played, job.heat);
-    const crowded = total!.cases.map(({ points }) => tooManyPoints(points.keys())).find(Boolean);
-    if (crowded) throw new InputError(crowded);
-    const found = neverGiven(total!, played.failure?.trial ?? job.to) ?? played.failure;
-    if (found && found.trial < trials()) failure = { ...found, case: planned[heat]!.members[found.case]! };
-    if (!failure && job.to === scenario.trials) tallies.add(planned[heat]!, total!);
+  constructor(scenario: Scenario, executor: Executor, watcher: Watcher) {
+    this.scenario = scenario;
+    this.executor = executor;
+    this.watcher = watcher;
+    this.planned = planHeats(scenario);
   }
-  if (failure) throw refusalOf(scenario, failure);
-  return tallies.results();
+
+  async playUpTo(end: number, rigour: Rigour): Promise<Results> {
+    const { scenario, planned, totals } = this;
+    const tallies = new Tallies(scenario, end, rigour);
+    const heats = planned.map((one) => one.heat);
+    let failure: Failure | undefined;
+    // After a failure, the other heats play only the trials that could fail before it.
+    const trials = () => failure?.trial ?? end;
+
+    for await (const { heat, job, played } of playHeats(heats, this.trials, trials, this.executor, this.watcher)) {
+      const total = (totals[heat] ??= nothingPlayed(job.heat));
+      mergePlayed(total, played, job.heat);
+      const crowded = total.cases.map(({ points }) => tooManyPoints(points.keys())).find(Boolean);
+      if (crowded) throw new InputError(crowded);
+      const found = neverGiven(total, played.failure?.trial ?? job.to) ?? played.failure;
+      if (found && found.trial < trials()) failure = { ...found, case: planned[heat]!.members[found.case]! };
+      if (failure || job.to < end) continue;
+      tallies.add(planned[heat]!, total);
+      if (end === scenario.trials) totals[heat] = undefined;
+    }
+    if (failure) throw refusalOf(scenario, failure);
+    this.trials = end;
+    return tallies.results();
+  }
+}
+
+export async function sampled(scenario: Scenario, executor: Executor, watcher: Watcher): Promise<Results> {
+  const [sampling, looks, ends] = [new Sampling(scenario, executor, watcher), new Looks(scenario), looksOf(scenario)];
+  for (let look = 1; ; look++) {
+    const [rigour, isLast] = [rigourAt(scenario, look, ends.length), look === ends.length];
+    // oxlint-disable-next-line no-await-in-loop -- each look decides whether there is another
+    const results = await sampling.playUpTo(ends[look - 1]!, rigour);
+    if (!looks.look(results, rigour, isLast) || isLast) return ends.length > 1 ? { ...results, looks: look } : results;
+  }
 }

@@ -30,26 +30,28 @@ function unlessStopped<Answer>(answer: Promise<Answer>, signal: AbortSignal): Pr
   });
 }
 
-/** `trials` is asked again before each job, so that a study can cut the rest short. */
+/** Plays each heat from trial `start`. `trials` is asked again before each job, so that a study can cut the rest short. */
 export async function* playHeats(
   heats: readonly Heat[],
+  start: number,
   trials: () => number,
   executor: Executor,
   { signal, onProgress }: Watcher,
 ): AsyncGenerator<{ heat: number; job: Job; played: Played }> {
-  const total = heats.reduce((sum, { cases }) => sum + cases.length * trials(), 0);
+  const lanes = heats.reduce((sum, { cases }) => sum + cases.length, 0);
+  const total = lanes * trials();
   const stop = new AbortController();
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
   const underWay: { heat: number; job: Job; answer: ReturnType<Executor["play"]> }[] = [];
   const started = performance.now();
-  let [heat, from, done, worked, pace] = [0, 0, 0, 0, 0];
+  let [heat, from, done, worked, pace] = [0, start, lanes * start, 0, 0];
   // Recent jobs count for most, as the pace changes when the compiler warms up and from heat to heat.
   const recent = { seconds: 0, trials: 0, clock: 0, at: started };
 
   function nextJob(): Job | undefined {
-    if (from >= trials()) [heat, from] = [heat + 1, 0];
+    if (from >= trials()) [heat, from] = [heat + 1, start];
     const next = heats[heat];
-    if (!next || trials() === 0) return undefined;
+    if (!next || trials() <= start) return undefined;
     const affordable =
       recent.trials === 0 ? 1 : (JOB_SECONDS * recent.trials) / recent.seconds / next.cases.length / BATCH;
     const batches = Math.max(1, Math.min(Math.floor(affordable), MOST_BATCHES));

@@ -6,14 +6,16 @@ import { Inquiry, type Measure } from "./inquiry.ts";
 import { answerAudit } from "./questions/audit.ts";
 import { answerMatchups } from "./questions/matchups.ts";
 import { answerSensitivity } from "./questions/sensitivity.ts";
+import { answerSolve } from "./questions/solve.ts";
 import type { Results } from "./results.ts";
 import { sampled } from "./sampled.ts";
 import type { Watcher } from "./schedule.ts";
 
 async function answered(scenario: Scenario, measure: Measure): Promise<Results> {
-  const { sensitivity, matchups, audit } = scenario.questions;
+  const { solve, sensitivity, matchups, audit } = scenario.questions;
   const results = await measure(scenario);
   const inquiry = new Inquiry(scenario, results, measure);
+  if (solve) Object.assign(results, await answerSolve(solve, inquiry));
   if (sensitivity) results.sensitivity = await answerSensitivity(sensitivity, inquiry);
   if (matchups) results.matchups = await answerMatchups(matchups, inquiry);
   if (audit) results.audit = await answerAudit(audit, inquiry);

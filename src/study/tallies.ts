@@ -1,6 +1,7 @@
 // Turns what a scenario's heats played into its results.
 import type { Played } from "../engines/job.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import type { Rigour } from "../statistics/intervals.ts";
 import { summarise } from "../statistics/summary.ts";
 import { Assembly } from "./assemble.ts";
 import { type Contrast, contrastsOf, differencesOf, isReported } from "./differences.ts";
@@ -11,12 +12,14 @@ import type { Results } from "./results.ts";
 export class Tallies {
   private readonly scenario: Scenario;
   private readonly trials: number;
+  private readonly rigour: Rigour;
   private readonly assembly: Assembly;
   private readonly contrasts: Contrast[] = [];
   private readonly stuckOn = new Set<string>();
 
-  constructor(scenario: Scenario, trials: number) {
+  constructor(scenario: Scenario, trials: number, rigour: Rigour) {
     this.scenario = scenario;
+    this.rigour = rigour;
     this.trials = trials;
     this.assembly = new Assembly(scenario);
   }
@@ -29,7 +32,8 @@ export class Tallies {
       if (tally.stuckOn !== undefined) this.stuckOn.add(tally.stuckOn);
       const summaries = scenario.cases[member]!.outcomes.flatMap((outcome) =>
         talliesOf(outcome, heat, tally).map(
-          ({ measure, held }) => [measure.name, summarise(measure, held, tally.counted, outcome.values)] as const,
+          ({ measure, held }) =>
+            [measure.name, summarise(measure, held, tally.counted, outcome.values, this.rigour.intervals)] as const,
         ),
       );
       const kept = tally.counted / (trials - tally.unfinished);
@@ -50,12 +54,9 @@ export class Tallies {
   results(): Results {
     const { scenario, assembly } = this;
     const contrasts = this.contrasts.toSorted(({ comparison: a }, { comparison: b }) => a[0] - b[0] || a[1] - b[1]);
-    return assembly.results({
-      method: "sample",
-      differences: differencesOf(scenario, contrasts, assembly.cases),
-      warnings: [...this.stuckOn].map(
-        (doing) => `Some trials were still ${doing} after 1,000,000 steps. They are left out.`,
-      ),
-    });
+    const warnings = [...this.stuckOn].map(
+      (doing) => `Some trials were still ${doing} after 1,000,000 steps. They are left out.`,
+    );
+    return assembly.results("sample", differencesOf(scenario, contrasts, assembly.cases, this.rigour), warnings);
   }
 }

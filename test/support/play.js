@@ -26,8 +26,18 @@ export function read(scenario, models = builtIns) {
   return readScenario(root, models, {}, problems);
 }
 
-export async function play(scenario, models = builtIns) {
+/** By the scenario's own method, which is `auto` unless it says otherwise. */
+export async function answer(scenario, models = builtIns) {
   return runStudy(read(scenario, models), inlineExecutor(models));
+}
+
+/** Sampled, unless the scenario asks for exact odds. */
+export async function play(scenario, models = builtIns) {
+  const checked = read(scenario, models);
+  return runStudy(
+    { ...checked, method: checked.method === "auto" ? "sample" : checked.method },
+    inlineExecutor(models),
+  );
 }
 
 /** The problems for which a scenario is refused. */

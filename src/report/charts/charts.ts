@@ -12,6 +12,7 @@ import { MOST_SERIES } from "./arrange.ts";
 import { chooseCharts } from "./choose.ts";
 import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
 import { type Estimate, estimateChart, heatMap } from "./estimates.ts";
+import { marksOf } from "./marks.ts";
 import { withUnit } from "./theme.ts";
 
 export interface Chart {
@@ -188,7 +189,8 @@ function drawEstimates(
       : [];
   const style = isDifference ? "difference" : kind === "distribution" ? "bars" : "line";
   const pairings = paired.map(({ name }) => `${name} changes with ${x.name}.`);
-  const subtitle = [...subtitleOf(view, outcome), ...pairings, ...against];
+  const marks = isDifference || kind === "heatmap" ? undefined : marksOf(view.results, outcome);
+  const subtitle = [...subtitleOf(view, outcome), ...pairings, ...against, ...(marks?.notes ?? [])];
   const chart = {
     title: view.results.title,
     subtitle,
@@ -200,6 +202,7 @@ function drawEstimates(
     unit,
     style,
     isExact: view.isExact,
+    marks,
   } as const;
   return { title: axisTitle, spec: kind === "heatmap" ? heatMap(chart) : estimateChart(chart) };
 }

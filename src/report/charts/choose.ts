@@ -3,6 +3,7 @@ import { listOut } from "../../language/names.ts";
 import type { ChartRequest } from "../../scenario/charts.ts";
 import type { OutcomeInfo } from "../../study/results.ts";
 import { figureIn, type View } from "../view.ts";
+import { marksOf } from "./marks.ts";
 
 const MOST_OUTCOMES = 6;
 /** With more values than this in a category, or on both of two sweeps, lines tangle. */
@@ -18,7 +19,10 @@ function varies(view: View, outcome: OutcomeInfo): boolean {
 }
 
 export function chooseCharts(view: View): { requests: ChartRequest[]; notes: string[] } {
-  const lively = view.reported.filter((outcome) => varies(view, outcome));
+  const isMarked = (outcome: OutcomeInfo) => marksOf(view.results, outcome).notes.length > 0;
+  const lively = view.reported
+    .filter((outcome) => varies(view, outcome) || isMarked(outcome))
+    .toSorted((a, b) => +isMarked(b) - +isMarked(a));
   const measured = view.reported.filter((outcome) =>
     view.tracks(outcome).some((track) => view.results.cases.some((one) => figureIn(one, track))),
   );
@@ -29,7 +33,13 @@ export function chooseCharts(view: View): { requests: ChartRequest[]; notes: str
     const tangled = kind === "category" ? view.tracks(view.outcome(outcome)).length > MOST_LINES : crowded;
     const levels = view.sweeps.length === 0 ? "distribution" : tangled ? "heatmap" : "line";
     const compared = view.differences.some((one) => one.outcome === outcome && one.mean !== null);
-    return [{ kind: levels, outcome }, ...(compared ? [{ kind: "difference", outcome } as const] : [])];
+    // A goal or a range is about the mean, which a number's distribution doesn't show.
+    const means = levels === "distribution" && kind === "number" && isMarked(view.outcome(outcome));
+    return [
+      ...(means ? [{ kind: "line", outcome } as const] : []),
+      { kind: levels, outcome },
+      ...(compared ? [{ kind: "difference", outcome } as const] : []),
+    ];
   });
   const left = outcomes.slice(MOST_OUTCOMES).map(({ name }) => name);
   return {

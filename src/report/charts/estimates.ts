@@ -5,6 +5,7 @@ import { listOut } from "../../language/names.ts";
 import { type Figure, level, levelAlone, type Unit } from "../figures.ts";
 import { type Dimension, type Placed } from "../view.ts";
 import { arrange, atMost, shown } from "./arrange.ts";
+import type { Marks } from "./marks.ts";
 import { axisFormat, framed, GREY, seriesColour, seriesShape, type Spec, withUnit } from "./theme.ts";
 
 export type Estimate = Placed & { figure: Figure; value?: string | undefined; verdict?: string };
@@ -22,6 +23,7 @@ export interface EstimateChart {
   style: "line" | "difference" | "bars";
   /** It has no intervals to draw. */
   isExact: boolean;
+  marks?: Marks | undefined;
 }
 
 const MOST_ROWS = 40;
@@ -48,7 +50,7 @@ export function estimateChart(chart: EstimateChart): TopLevelSpec {
 }
 
 function alongNumbers(chart: EstimateChart): TopLevelSpec {
-  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact } = chart;
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const small = panels.length > 1;
   const valueAxis = {
@@ -91,12 +93,22 @@ function alongNumbers(chart: EstimateChart): TopLevelSpec {
   if (isExact) layer.shift();
   const points = { type: "point", filled: true, size: 45, opacity: 1 };
   if (marked) layer.push({ mark: points, encoding: { ...across, ...y, ...seriesShape(legend) } });
-  if (style === "difference") layer.unshift(zeroLine("y"));
+  if (style === "difference") layer.unshift(ruledAt("y", 0));
+  layer.unshift(...(marks?.levels ?? []).map((at) => ruledAt("y", at)));
+  if (marks?.isAnswer) {
+    const ring = { type: "point", filled: false, size: 260, strokeWidth: 2, opacity: 1, stroke: "black" };
+    layer.push({
+      transform: [{ filter: { field: "answer", equal: true } }],
+      mark: ring,
+      encoding: { x: across.x, ...y },
+    });
+  }
   const data = rows.map(({ item, ...place }) => ({
     x: x.of(item),
     ...place,
     ...rounded(item.figure),
     verdict: item.verdict,
+    answer: marks?.isAnswer?.(item),
   }));
   const key = isExact ? [] : [`${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`];
   const frame = { title, subtitle: [...subtitle, ...key, ...hiddenLines(data), ...notes], rows: data, panels };
@@ -113,17 +125,17 @@ function hiddenLines(points: readonly { series: string; mean: number }[]): strin
   return alike.map((group) => `The lines of ${listOut(group.map(([series]) => series))} coincide.`);
 }
 
-function zeroLine(channel: "x" | "y"): Spec {
+function ruledAt(channel: "x" | "y", datum: number): Spec {
   return {
     transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
     mark: { type: "rule", color: GREY, strokeDash: [4, 3] },
-    encoding: { [channel]: { datum: 0, type: "quantitative" } },
+    encoding: { [channel]: { datum, type: "quantitative" } },
   };
 }
 
 /** A row for each name, which leaves room to read long ones. */
 function downTheSide(chart: EstimateChart): TopLevelSpec {
-  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact } = chart;
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const names = atMost([...new Set(rows.map(({ item }) => shown(x, x.of(item))))], MOST_ROWS, x.numeric, "rows", notes);
   const text = (figure: Figure) =>
@@ -160,7 +172,11 @@ function downTheSide(chart: EstimateChart): TopLevelSpec {
         ? { domain: [0, 1] }
         : several
           ? // A label past the plot's edge would run into the legend.
-            { domainMax: 1.18 * data.reduce((most, { high }) => Math.max(most, high), 0), nice: false }
+            {
+              domainMax:
+                1.18 * data.reduce((most, { high }) => Math.max(most, high), Math.max(0, ...(marks?.levels ?? []))),
+              nice: false,
+            }
           : {};
   const along = (field: string) => ({
     field,
@@ -198,7 +214,8 @@ function downTheSide(chart: EstimateChart): TopLevelSpec {
     encoding: { ...down, x: along(side), text: { field: "label" } },
   });
   layer.push(label("low"), label("high"));
-  if (style === "difference") layer.unshift(zeroLine("x"));
+  if (style === "difference") layer.unshift(ruledAt("x", 0));
+  layer.push(...(marks?.levels ?? []).map((at) => ruledAt("x", at)));
   const height = names.length * (several ? legend.series.length * 13 + 10 : 28);
   const frame = {
     title,

@@ -2,11 +2,25 @@ import type { Results } from "../../study/results.ts";
 import { viewsOf } from "../series.ts";
 import type { View } from "../view.ts";
 import { auditSection } from "./audit.ts";
+import { crossingsSection } from "./crossings.ts";
+import { expectSection } from "./expect.ts";
+import { goalSection } from "./goal.ts";
+import { precisionSection } from "./precision.ts";
+import { solveSection } from "./solve.ts";
 import { matchupsSection } from "./matchups.ts";
 import type { Section } from "./section.ts";
 import { sensitivitySection } from "./sensitivity.ts";
 
-const SECTIONS = [sensitivitySection, matchupsSection, auditSection];
+const SECTIONS = [
+  expectSection,
+  solveSection,
+  goalSection,
+  crossingsSection,
+  sensitivitySection,
+  matchupsSection,
+  auditSection,
+  precisionSection,
+];
 
 /** What a report is made of: the answers to its questions, and then its own cases. */
 export function partsOf(results: Results, charted?: readonly string[]): { sections: Section[]; views: View[] } {

@@ -1,0 +1,42 @@
+// What a scenario's questions add to the chart of an outcome's means.
+import type { Target } from "../../scenario/questions/targets.ts";
+import type { OutcomeInfo, Results } from "../../study/results.ts";
+import { exactly } from "../figures.ts";
+import { rangeText } from "../questions/expect.ts";
+import { type Placed, trackName, unitOf } from "../view.ts";
+
+export interface Marks {
+  /** Where to rule a line across, and what to say of it. */
+  levels: number[];
+  notes: string[];
+  /** Whether a point is an answer to `solve`. */
+  isAnswer?: (placed: Placed & { value?: string | undefined }) => boolean;
+}
+
+export function marksOf({ goals = [], expect = [], solving, solve = [] }: Results, outcome: OutcomeInfo): Marks {
+  const unit = unitOf({ outcome });
+  const marks: Marks = { levels: [], notes: [] };
+  function rule(target: Target, levels: (number | undefined)[], note: (whose: string) => string): void {
+    const text = note(target.value === undefined ? "" : ` for ${trackName({ outcome, value: target.value })}`);
+    if (target.outcome !== outcome.name || marks.notes.includes(text)) return;
+    marks.levels.push(...levels.filter((level) => level !== undefined));
+    marks.notes.push(text);
+  }
+  for (const row of goals) rule(row, [row.goal], (whose) => `Dashed: the goal${whose}, ${exactly(row.goal, unit)}.`);
+  for (const row of expect)
+    rule(row, [row.from, row.to], (whose) => `Dashed: what is expected${whose}, ${rangeText(row, unit)}.`);
+  if (!solving) return marks;
+
+  const { vary, target, amount } = solving;
+  if (amount !== undefined) rule(target!, [amount], (whose) => `Dashed: the target${whose}, ${exactly(amount, unit)}.`);
+  const answers = new Set(
+    solve.flatMap(({ variant, sweep, value, measured }) =>
+      measured
+        .filter((one) => one.outcome === outcome.name)
+        .map((one) => JSON.stringify([variant, { ...sweep, [vary]: value }, one.value])),
+    ),
+  );
+  if (answers.size === 0) return marks;
+  marks.notes.push(`Ringed: the ${answers.size > 1 ? "answers" : "answer"}.`);
+  return { ...marks, isAnswer: ({ variant, sweep, value }) => answers.has(JSON.stringify([variant, sweep, value])) };
+}

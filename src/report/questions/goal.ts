@@ -1,0 +1,70 @@
+import { groupBy } from "../../language/groups.ts";
+import { counted, listOut } from "../../language/names.ts";
+import type { GoalResult } from "../../study/questions/goal.ts";
+import type { CaseResult, Results } from "../../study/results.ts";
+import { exactly, levelAlone } from "../figures.ts";
+import { table } from "../tables.ts";
+import { figureIn, View } from "../view.ts";
+import { about, cellsOf, firstFew, nameOf, namesOf, pathsOf, sheetOf, unitFor } from "./naming.ts";
+import type { Section } from "./section.ts";
+
+const MOST_TOLD = 6;
+const WORDS = {
+  closer: "is closer to",
+  farther: "is farther from",
+  same: "is as close to",
+  undecided: "may be closer or not to",
+};
+
+export function goalSection(results: Results): Section | undefined {
+  const { goals } = results;
+  if (!goals) return undefined;
+  const view = new View(results);
+  const goalText = (row: GoalResult) => exactly(row.goal, unitFor(view, row));
+  const levels = (row: GoalResult) =>
+    [view.caseAt(row), view.baselineOf(row)].map((one: CaseResult) => {
+      const figure = figureIn(one, { outcome: view.outcome(row.outcome), value: row.value });
+      return figure ? levelAlone(figure, unitFor(view, row)) : "none";
+    });
+
+  function sentence(row: GoalResult): string {
+    const [ours, theirs] = levels(row);
+    const baseline = view.baselineName(row);
+    const verdict =
+      row.verdict === "undecided"
+        ? `can't yet be said to be closer to ${goalText(row)} than with ${baseline}, or farther`
+        : `${WORDS[row.verdict]} ${goalText(row)} ${row.verdict === "same" ? "as" : "than"} with ${baseline}`;
+    return about(row, view.dimensions, `${nameOf(view, row)} ${verdict}: ${ours} against ${theirs}`);
+  }
+
+  function several(rows: GoalResult[]): string {
+    const [first] = rows as [GoalResult];
+    const tally = [...groupBy(rows, ({ verdict }) => verdict)].map(
+      ([verdict, some]) => `${verdict === "same" ? "as close" : verdict} in ${some.length}`,
+    );
+    const subject = first.againstSweep ? view.baselineName(first) : `${first.variant} against ${first.against}`;
+    return `${first.againstSweep ? "Against " : ""}${subject}: judged by ${nameOf(view, first)} of ${goalText(first)}, it is ${listOut(tally)} of ${counted(rows.length, "case")}.`;
+  }
+
+  const groups = [
+    ...groupBy(goals, (row) => JSON.stringify([row.outcome, row.value, row.variant, row.against])).values(),
+  ];
+  const against = view.severalBaselines ? ["against"] : [];
+  const head = ["outcome", ...namesOf(view.dimensions), ...against, "goal", "is", "baseline", "verdict"];
+  const cells = (row: GoalResult) => [
+    nameOf(view, row),
+    ...cellsOf(row, view.dimensions),
+    ...against.map(() => row.against),
+    goalText(row),
+    ...levels(row),
+    row.verdict,
+  ];
+  const columns = ["against", "outcome", "value", "goal", "mean", "baseline", "verdict"] as const;
+  const named = goals.map((row) => ({ ...row, against: view.baselineName(row) }));
+  return {
+    sentences: firstFew(groups.flatMap((rows) => (rows.length > MOST_TOLD ? several(rows) : rows.map(sentence)))),
+    tables: (room) => (goals.length > 1 ? [table("Closer to the goal?", head, goals, cells, room, "goals.csv")] : []),
+    sheets: () => ({ "goals.csv": sheetOf(pathsOf(results), columns, named) }),
+    charts: () => [],
+  };
+}

@@ -1,0 +1,131 @@
+// Under precision and expect, a run looks at its figures now and then, and stops once none is left open.
+import { declaredAs, type Target } from "../scenario/questions/targets.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { ALPHA, type Rigour } from "../statistics/intervals.ts";
+import { estimateIn } from "./estimates.ts";
+import { expectationsOf } from "./questions/expect.ts";
+import type { CaseResult, Results } from "./results.ts";
+
+const FIRST_LOOK = 10_000;
+const MOST_LISTED = 100;
+
+/** A case's figure or, with `against`, a difference. */
+export type Watched = Target & Pick<CaseResult, "variant" | "sweep"> & { against?: string };
+
+interface Seen {
+  watched: Watched;
+  figure: { mean: number | null; low: number | null; high: number | null };
+  isOpen: boolean;
+  unreliable?: boolean | undefined;
+}
+
+export interface PrecisionResult {
+  /** Each outcome's half-width, or that every difference have a verdict. */
+  wanted: (Target & { amount: number })[] | "decided";
+  /** How many figures fell short when the trials ran out, and the first hundred of them. */
+  short: number;
+  open: (Watched & { unreliable?: true })[];
+  /** The figure that took longest. Each look has its interval then, and how many figures were still open. */
+  slowest?: Watched;
+  looks: (Seen["figure"] & { trials: number; open: number })[];
+}
+
+/** The trials that each case has played at each look. */
+export function looksOf({ trials, questions: { precision, expect } }: Scenario): number[] {
+  const looks: number[] = [];
+  if (precision ?? expect) for (let look = FIRST_LOOK; look < trials; look *= 2) looks.push(look);
+  return [...looks, trials];
+}
+
+/** Look k, from 1, spends 5% / (k (k + 1)), and those add up to 5%. */
+export function rigourAt({ questions }: Scenario, look: number, looks: number): Rigour {
+  const verdicts = looks === 1 ? ALPHA : ALPHA / (look * (look + 1));
+  // Stopping on a width leaves an interval as it is. Stopping on where it lies doesn't.
+  return { verdicts, intervals: questions.precision === "decided" || questions.expect ? verdicts : ALPHA };
+}
+
+function widths(
+  scenario: Scenario,
+  { cases }: Results,
+  wanted: PrecisionResult["wanted"] & object,
+  alpha: number,
+): Seen[] {
+  return cases.flatMap((one, i) =>
+    wanted.flatMap(({ amount, ...named }) => {
+      const declared = declaredAs(named, scenario.cases[i]!.outcomes) as ReturnType<typeof declaredAs> | undefined;
+      const values = named.value === undefined ? (declared?.values ?? [undefined]) : [named.value];
+      return (declared ? values : []).map((value): Seen => {
+        const watched = { variant: one.variant, sweep: one.sweep, ...named, ...(value !== undefined && { value }) };
+        const sure = estimateIn(one, watched, alpha);
+        const { mean = null, low = null, high = null, unreliable } = sure ?? {};
+        return {
+          watched,
+          figure: { mean, low, high },
+          unreliable,
+          isOpen: !sure || unreliable || high! - low! > 2 * amount,
+        };
+      });
+    }),
+  );
+}
+
+function comparisons({ cases, differences, goals = [] }: Results): Seen[] {
+  const keyOf = (...parts: unknown[]) => JSON.stringify(parts);
+  const byPlace = new Map(cases.map((one) => [keyOf(one.variant, one.sweep), one]));
+  const rowKey = ({ variant, against, sweep, outcome, value }: Watched) =>
+    keyOf(variant, against, sweep, outcome, value);
+  const unjudged = new Set(goals.filter(({ verdict }) => verdict === "undecided").map(rowKey));
+  return differences.map((row): Seen => {
+    const { variant, against, sweep, outcome, value, mean, low, high, verdict, note } = row;
+    const watched = { variant, against, sweep, outcome, ...(value !== undefined && { value }) };
+    const sides = [keyOf(variant, sweep), keyOf(against, { ...sweep, ...row.againstSweep })];
+    const isMoot = note === "no effect modelled" || (verdict === "same" && row.tolerance === undefined);
+    const unreliable = sides.some((key) => byPlace.get(key)!.outcomes[outcome]?.unreliable);
+    const isOpen = !isMoot && (unreliable || verdict === "undecided" || unjudged.has(rowKey(row)));
+    return { watched, figure: { mean, low, high }, unreliable, isOpen };
+  });
+}
+
+export class Looks {
+  private readonly scenario: Scenario;
+  private readonly seen: { trials: number; figures: Map<string, Seen> }[] = [];
+
+  constructor(scenario: Scenario) {
+    this.scenario = scenario;
+  }
+
+  /** Adds to the results how they stand, and says whether anything is left open. */
+  look(results: Results, rigour: Rigour, isLast: boolean): boolean {
+    const { scenario } = this;
+    const { precision, expect } = scenario.questions;
+    if (expect) results.expect = expectationsOf(expect, scenario, results, rigour, isLast);
+    if (precision) {
+      const all = precision === "decided" ? comparisons(results) : widths(scenario, results, precision, rigour.intervals);
+      const figures = new Map(all.map((one) => [JSON.stringify(one.watched), one]));
+      this.seen.push({ trials: results.cases[0]!.trials!, figures });
+      results.precision = this.record(precision);
+    }
+    return !!results.precision?.short || !!results.expect?.some(({ verdict }) => verdict === "undecided");
+  }
+
+  private record(wanted: PrecisionResult["wanted"]): PrecisionResult {
+    const open = this.seen.map(({ figures }) => [...figures.values()].filter(({ isOpen }) => isOpen));
+    const [last] = this.seen.at(-1)!.figures.values();
+    const slowest = (open.findLast(({ length }) => length > 0)?.[0] ?? last)?.watched;
+    const unknown = { mean: null, low: null, high: null };
+    return {
+      wanted,
+      short: open.at(-1)!.length,
+      open: open
+        .at(-1)!
+        .slice(0, MOST_LISTED)
+        .map(({ watched, unreliable }) => ({ ...watched, ...(unreliable && { unreliable }) })),
+      ...(slowest && { slowest }),
+      looks: this.seen.map(({ trials, figures }, i) => ({
+        trials,
+        open: open[i]!.length,
+        ...(figures.get(JSON.stringify(slowest))?.figure ?? unknown),
+      })),
+    };
+  }
+}
