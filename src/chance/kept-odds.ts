@@ -5,7 +5,8 @@ import { keptRange, type Pool } from "./pool.ts";
 /** How kept dice add up to a result. */
 export interface Reading<Value> {
   none: Value;
-  with(sofar: Value, face: number, dice: number): Value;
+  /** `isLower` says that the face is below those so far, and not above them. */
+  with(sofar: Value, face: number, dice: number, isLower: boolean): Value;
 }
 
 /** Dice that are alike. Only the proportions of `die`'s chances matter. */
@@ -62,9 +63,9 @@ export function* keptOdds<Value>(
         const kept = Math.max(0, placed + count - Math.max(placed, start));
         for (const [value, before] of sofar) {
           if (before * p < FAINTEST) lost += before * p;
-          else into.add(reading.with(value, face, kept), before * p);
+          else into.add(kept === 0 ? value : reading.with(value, face, kept, highestFirst), before * p);
         }
-        yield 5 + sofar.size * (typeof reading.none === "number" ? COST.map : 10 * COST.map + end - start);
+        yield 5 + sofar.size * (typeof reading.none === "number" ? COST.map : 5 * COST.map + (end - start) / 2);
       }
       checkSize([...next.values()].reduce((sum, { size }) => sum + size, 0));
       yield next.size;

@@ -1,8 +1,10 @@
 // A dice term as a whole distribution, never die by die.
 import { keptOdds, type Reading } from "./kept-odds.ts";
 import { added, certain, Chances, checkSize, COST, FAINTEST, mapped, type Odds } from "./odds.ts";
-import { totalOf, where, type Work } from "./odds.ts";
+import { TooLarge, totalOf, where, type Work } from "./odds.ts";
 import { explodes, matches, matchesAny, type Pool, topFace } from "./pool.ts";
+
+const MOST_LETTERS = 2 ** 16;
 
 /** One die, after its rerolls. */
 function settledFace({ die, reroll, rerollOnce }: Pool): Odds {
@@ -103,14 +105,25 @@ export function totalOdds(pool: Pool, rarest: number): Work<Odds> {
 
 /** The kept dice, highest first: one list for each multiset. */
 export function* listOdds(pool: Pool, rarest: number): Work<Odds<number[]>> {
-  // As text, so that equal lists are one key.
-  const reading: Reading<string> = { none: "", with: (list, face, dice) => list + `${face},`.repeat(dice) };
+  // Each die is a letter for its face, so that equal lists are one key.
+  const letters = new Map<number, string>();
+  const reading: Reading<string> = {
+    none: "",
+    with(list, face, dice, isLower) {
+      if (!letters.has(face)) letters.set(face, String.fromCharCode(letters.size));
+      if (letters.size > MOST_LETTERS) throw new TooLarge("a list of rolls has too many faces to follow");
+      const more = letters.get(face)!.repeat(dice);
+      return isLower ? list + more : more + list;
+    },
+  };
   const odds = (yield* poolOdds(pool, reading, rarest)) as Odds<string>;
+  const faces = [...letters.keys()];
   const values: number[][] = [];
   for (const text of odds.values) {
-    yield 20 + 2 * text.length;
-    const faces = text.split(",").slice(0, -1).map(Number);
-    values.push(faces[0]! < faces.at(-1)! ? faces.toReversed() : faces);
+    const list: number[] = [];
+    for (let i = 0; i < text.length; i++) list.push(faces[text.charCodeAt(i)]!);
+    values.push(list);
+    yield 5 + text.length / 2;
   }
   return { ...odds, values };
 }

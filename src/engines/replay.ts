@@ -91,3 +91,18 @@ export function* findTrial(
   }
   return undefined;
 }
+
+/** Whether the first few trials come out the same when played again, in another order. */
+export function playsAlike({ model, settings, additions, seed }: Replayed): boolean {
+  const box = new SeededBox(seed);
+  const playOne = playerOf(readyCase(model, settings, additions, box).start(), box);
+  const trials = [...Array.from({ length: FIRST_FEW }).keys()];
+  const told = (trial: number) =>
+    JSON.stringify(playOne(trial), (_, value: unknown) => (value instanceof Map ? [...value] : value));
+  try {
+    return trials.map(told).join() === trials.toReversed().map(told).toReversed().join();
+  } catch {
+    // Whatever went wrong is found again, and explained, by the engine that goes on to play it.
+    return true;
+  }
+}

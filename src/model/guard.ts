@@ -58,6 +58,7 @@ export function guarded(model: Model): Model {
 
   return {
     ...model,
+    isLoaded: true,
     outcomes: (params) => attempt(() => model.outcomes(params)),
     check: (params, objections) => attempt(() => model.check?.(params, objections)),
     inPlay: (params) => attempt(() => model.inPlay?.(params) ?? {}),

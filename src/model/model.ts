@@ -82,6 +82,8 @@ export interface Model<Params extends Fields = Fields, Declared extends Outcomes
   caveat?: string;
   params: Params;
   own?: OwnRules;
+  /** It came from outside the project. */
+  isLoaded?: boolean;
   rulings?: Record<string, Ruling>;
   outcomes(params: Values<Params>): Declared;
   check?(params: Values<Params>, objections: Objections): void;
@@ -93,7 +95,7 @@ export interface Model<Params extends Fields = Fields, Declared extends Outcomes
 
 export type ModelDefinition<Params extends Fields, Declared extends Outcomes> = Omit<
   Model<Params, Declared>,
-  "own" | "source"
+  "own" | "isLoaded" | "source"
 > & { source?: string };
 
 export function defineModel<Params extends Fields, Declared extends Outcomes>(

@@ -27,10 +27,8 @@ export function howPlayed(results: Results): string[] {
   if (differences.length > 1 && method === "sample")
     lines.push("Verdicts allow for how many comparisons were made, so they are stricter than the intervals.");
   if (results.looks !== undefined) {
-    const widened = results.expect || results.precision?.wanted === "decided" ? "intervals and verdicts" : "verdicts";
-    lines.push(
-      `The run could stop early, and looked ${results.looks === 1 ? "once" : `${results.looks} times`}. Its ${widened} allow for that.`,
-    );
+    const looked = results.looks === 1 ? "once" : `${results.looks} times`;
+    lines.push(`The run could stop early, and looked at its figures ${looked}. They allow for that.`);
   }
   return lines;
 }

@@ -201,7 +201,7 @@ function chances(view: View, one: CaseResult, outcome: OutcomeInfo, summary: Num
   const all = cumulated(summary.distribution);
   const rarest = view.isExact && one.unfinished > 0 ? RARE_TAIL : 0;
   let [from, to] = [0, all.length];
-  while (to - from > 2 * room.rows || Math.min(all[from]!.atMost, all[to - 1]!.atLeast) < rarest) {
+  while (to - from > 2 * room.rows || (to > from && Math.min(all[from]!.atMost, all[to - 1]!.atLeast) < rarest)) {
     if (all[from]!.atMost < all[to - 1]!.atLeast) from++;
     else to--;
   }

@@ -67,6 +67,7 @@ function numbers(weights: ReadonlyMap<number, number>, set: number, unresolved: 
     addValue(histogram, value, p);
     if (p > weights.get(origin)!) origin = value;
   }
+  const { quantiles } = spreadOf(histogram, set);
   fit(histogram);
   // From the likeliest value, as raw sums fail on `1e9 + d6`.
   const average = (of: (gap: number) => number) =>
@@ -81,7 +82,7 @@ function numbers(weights: ReadonlyMap<number, number>, set: number, unresolved: 
     return Math.abs((inOrder.find((value) => (tail += weights.get(value)!) >= unresolved / 2) ?? origin) - origin);
   });
   const isSettled = (unresolved / set) * Math.max(...reach) <= MOST_DOUBT.mean * Math.max(spread, Math.abs(mean));
-  const { quantiles, binned, distribution } = spreadOf(histogram, set);
+  const { binned, distribution } = spreadOf(histogram, set);
   for (const row of distribution) row.p = shareOf(row.p, distribution.length > 1 ? Math.max(1 - row.p, 1e-99) : 0);
   return {
     kind: "number",

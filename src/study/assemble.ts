@@ -80,7 +80,7 @@ export class Assembly {
       ...(crossings.length > 0 && { crossings }),
       ...(goal && { goals: goalsOf(goal, judged) }),
       assumptions: [...scenario.assumptions],
-      notes: [...scenario.notes, ...this.notes(), ...unset.map((name) => `No trial set ${name}.`)],
+      notes: [...scenario.notes, ...this.notes(method), ...unset.map((name) => `No trial set ${name}.`)],
       warnings: [
         ...scenario.warnings.map((warning) => problemText({ ...warning, excerpt: undefined })),
         ...warnings,
@@ -109,12 +109,13 @@ export class Assembly {
     return [...outcomesAskedOf(this.scenario.questions), ...derived, ...own.map(({ name }) => name)];
   }
 
-  private notes(): string[] {
+  private notes(method: Results["method"]): string[] {
     const binned = this.scenario.outcomes.filter(({ name }) =>
       this.cases.some(({ outcomes: { [name]: one } }) => one?.kind === "number" && one.binned),
     );
     const notes = binned.map(
-      ({ name }) => `${name} has over 4,096 values, so its distribution and quantiles are binned.`,
+      ({ name }) =>
+        `${name} has over 4,096 values, so its distribution ${method === "exact" ? "is" : "and quantiles are"} binned.`,
     );
     const left = `Results hold a million distribution rows at most, so they leave out ${counted(this.omitted, "distribution")}.`;
     return this.omitted > 0 ? [...notes, left] : notes;

@@ -3,7 +3,7 @@ import { TooLarge, type Work } from "../chance/odds.ts";
 import { Meter } from "../engines/exact/meter.ts";
 import { type Mishap, solveCase } from "../engines/exact/solve-case.ts";
 import type { Solved } from "../engines/exact/weights.ts";
-import { findTrial, tellTrial } from "../engines/replay.ts";
+import { findTrial, playsAlike, tellTrial } from "../engines/replay.ts";
 import { listOut } from "../language/names.ts";
 import { pointName } from "../scenario/outcomes.ts";
 import { InputError } from "../scenario/problems.ts";
@@ -89,6 +89,10 @@ class Solving {
     const stuckOn = new Set<string>();
     const onProgress = (pending: number) => (this.along = Math.min(1, Math.max(0, Math.log10(pending) / -12.5)));
     meter.expect(cases.length);
+    // A model that calls Math.random, or carries something from trial to trial, would get odds that are simply wrong.
+    const mayStray = model.isLoaded || model.own?.script.plays().length;
+    if (mayStray && !playsAlike({ ...scenario, settings: cases[0]!.settings }))
+      throw new TooLarge("the same rolls don't always make it play the same way");
     for (const [place, one] of cases.entries()) {
       [this.place, this.along] = [place, 0];
       const solved = yield* solveCase({ model, settings: one.settings, additions, onProgress }, meter);

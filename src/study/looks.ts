@@ -100,7 +100,8 @@ export class Looks {
     const { precision, expect } = scenario.questions;
     if (expect) results.expect = expectationsOf(expect, scenario, results, rigour, isLast);
     if (precision) {
-      const all = precision === "decided" ? comparisons(results) : widths(scenario, results, precision, rigour.intervals);
+      const all =
+        precision === "decided" ? comparisons(results) : widths(scenario, results, precision, rigour.intervals);
       const figures = new Map(all.map((one) => [JSON.stringify(one.watched), one]));
       this.seen.push({ trials: results.cases[0]!.trials!, figures });
       results.precision = this.record(precision);

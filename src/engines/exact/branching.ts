@@ -33,6 +33,7 @@ export const DONE = new Halt();
 const SHORT_RUN = 24;
 const BRANCHES_BEFORE_PROBING = 500;
 const PROBES = 9;
+const MOST_STEPS_ASSUMED = 100;
 
 export class Branching {
   graph = new Graph();
@@ -190,7 +191,8 @@ export class Branching {
     }
     [route.forks, route.dice] = [forks, undefined];
     const usual = chances.toSorted((a, b) => a - b)[PROBES >> 1]!;
-    if (stepsEach / usual < bench.meter.budget) return;
+    // Distributions that were worked out on the way won't be again, so the first branches may have been the dearest.
+    if (Math.min(stepsEach, MOST_STEPS_ASSUMED) / usual < bench.meter.budget) return;
     throw new TooLarge("its rolls can fall in more ways than some minutes' work could follow");
   }
 }

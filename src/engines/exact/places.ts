@@ -77,7 +77,9 @@ function* oddsOf(bench: Bench, play: () => unknown): Work<Odds<unknown>> {
       chances.push(chance);
     },
   });
-  return { values, chances, lost: remainder.lost, stuck: remainder.stuck };
+  // Rounding would otherwise leak a little chance at every use, which adds up over a long loop.
+  const total = chances.reduce((sum, chance) => sum + chance, remainder.lost + (remainder.stuck?.chance ?? 0));
+  return { values, chances: chances.map((chance) => chance / total), lost: remainder.lost, stuck: remainder.stuck };
 }
 
 export function mergedPlace(bench: Bench, roll: Roll): Merged {

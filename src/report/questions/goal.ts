@@ -9,12 +9,6 @@ import { about, cellsOf, firstFew, nameOf, namesOf, pathsOf, sheetOf, unitFor } 
 import type { Section } from "./section.ts";
 
 const MOST_TOLD = 6;
-const WORDS = {
-  closer: "is closer to",
-  farther: "is farther from",
-  same: "is as close to",
-  undecided: "may be closer or not to",
-};
 
 export function goalSection(results: Results): Section | undefined {
   const { goals } = results;
@@ -29,12 +23,15 @@ export function goalSection(results: Results): Section | undefined {
 
   function sentence(row: GoalResult): string {
     const [ours, theirs] = levels(row);
-    const baseline = view.baselineName(row);
-    const verdict =
-      row.verdict === "undecided"
-        ? `can't yet be said to be closer to ${goalText(row)} than with ${baseline}, or farther`
-        : `${WORDS[row.verdict]} ${goalText(row)} ${row.verdict === "same" ? "as" : "than"} with ${baseline}`;
-    return about(row, view.dimensions, `${nameOf(view, row)} ${verdict}: ${ours} against ${theirs}`);
+    const goal = goalText(row);
+    const baseline = view.severalBaselines || row.againstSweep ? `it is for ${view.baselineName(row)}` : "the baseline";
+    const verdicts = {
+      closer: `is closer to ${goal} than ${baseline}`,
+      farther: `is farther from ${goal} than ${baseline}`,
+      same: `is as close to ${goal} as ${baseline}`,
+      undecided: `may be closer to ${goal} than ${baseline}, or farther`,
+    };
+    return about(row, view.dimensions, `${nameOf(view, row)} ${verdicts[row.verdict]}: ${ours} against ${theirs}`);
   }
 
   function several(rows: GoalResult[]): string {
