@@ -1,0 +1,15 @@
+// npm run calibrate [SEEDS]: measures what the statistics promise, and what pairing saves. It exits with 1 if a promise is broken.
+import { PROMISES, timesIn } from "./calibration.ts";
+
+const seeds = Number(process.argv[2] ?? 2000);
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
+console.log(`Over ${seeds.toLocaleString("en-US")} seeds:\n`);
+for (const promised of PROMISES) {
+  const { what, least = 0, most = 1 } = promised;
+  const share = (await timesIn(promised, seeds)) / seeds;
+  const isKept = share >= least && share <= most;
+  const promise = least > 0 ? `at least ${percent(least)}` : `at most ${percent(most)}`;
+  console.log(`${what.padEnd(84)}${percent(share).padStart(6)}  (${promise}${isKept ? "" : ": BROKEN"})`);
+  if (!isKept) process.exitCode = 1;
+}

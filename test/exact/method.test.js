@@ -1,0 +1,122 @@
+// Choosing the method, and what reports say of exact odds.
+import { describe, expect, test } from "vitest";
+import { odds, run, toCharts, toCsv, toText } from "../../dist/index.js";
+
+const SMALL = { script: "outcome x = d6" };
+
+test.each([
+  [{}, {}, "exact"],
+  [{ trials: 100 }, {}, "sample"],
+  [{ method: "auto", trials: 100 }, {}, "sample"],
+  [{ precision: { x: 1 } }, {}, "sample"],
+  [{ method: "sample" }, {}, "sample"],
+  [{ method: "exact" }, { trials: 100 }, "sample"],
+  [{ trials: 100 }, { method: "exact" }, "exact"],
+  [{ method: "sample" }, { method: "auto" }, "exact"],
+])("a file with %j and the options %j is played by %s", async (file, options, method) => {
+  const results = await run({ ...SMALL, ...file }, options);
+  expect([results.method, results.warnings]).toEqual([method, []]);
+  expect(toText(results)).toMatch(method === "exact" ? /^Exact: /m : /^Sampled: /m);
+});
+
+test("trials beside method: exact earn a warning", async () => {
+  expect((await run({ ...SMALL, method: "exact", trials: 5 })).warnings).toEqual([
+    expect.stringMatching(/take no trials/),
+  ]);
+});
+
+describe("too large", () => {
+  const scenario = { params: { n: 2 }, script: "outcome x = sum([d20 for i in 1..n])", sweep: { n: [2, 40] } };
+
+  test("one such case has the whole scenario sampled", async () => {
+    const results = await run(scenario);
+    expect(results).toEqual(await run(scenario, { method: "sample" }));
+    expect(results.method).toBe("sample");
+  });
+
+  test("exact says why, in which case, and what to do", async () => {
+    await expect(run(scenario, { method: "exact" })).rejects.toThrow(
+      /can't be solved exactly, as its rolls can fall in more ways.*The case is: n 40\. Sample it instead/,
+    );
+    await expect(odds("d2000000 > 5", { method: "exact" })).rejects.toThrow(/one roll has over a million results/);
+  });
+
+  test("what auto gives up on, exact goes on with, showing progress", async () => {
+    const long = { script: "outcome x = 0\nrepeat 25 { x += d100 }" };
+    const seen = [];
+    const results = await run(long, { method: "exact", onProgress: ({ total }) => seen.push(total) });
+    expect([results.cases[0].outcomes.x.mean, (await run(long)).method, seen[0]]).toEqual([1262.5, "sample", 1000]);
+  });
+
+  test("a long solve can be stopped, even inside one expression", async () => {
+    const stop = new AbortController();
+    const script = "def walk() { x = 0; repeat 100000 { x += d100 }; return x }\noutcome x = walk() > 5";
+    const running = run({ script }, { method: "exact", signal: stop.signal, onProgress: () => stop.abort() });
+    await expect(running).rejects.toMatchObject({ name: "AbortError" });
+  });
+});
+
+describe("exact figures", () => {
+  const scenario = {
+    model: "boot-hill/court",
+    variants: { printed: {}, lawyer: { lawyer_fee: 200 }, fines: { damages: 10 } },
+    sweep: { crime: ["misdemeanor", "murder"] },
+    derive: { free: "acquitted * 2" },
+    report: ["acquitted", "free", "sentence"],
+  };
+
+  test("have the shape of sampled ones, row for row", async () => {
+    const [exact, sampled] = [await run(scenario), await run(scenario, { trials: 100 })];
+    const rows = ({ differences }) =>
+      differences.map(({ variant, against, sweep, outcome, value }) => [variant, against, sweep, outcome, value]);
+    expect(rows(exact)).toEqual(rows(sampled));
+    expect(exact.cases.map(({ outcomes }) => Object.keys(outcomes))).toEqual(
+      sampled.cases.map(({ outcomes }) => Object.keys(outcomes)),
+    );
+    expect(exact.cases[0]).toMatchObject({
+      trials: null,
+      unfinished: 0,
+      kept: 1,
+      outcomes: { acquitted: { mean: 0.3, low: 0.3, high: 0.3 } },
+    });
+    const changes = exact.differences.filter(
+      ({ outcome, sweep }) => outcome === "acquitted" && sweep.crime === "murder",
+    );
+    expect(changes).toMatchObject([
+      { mean: 0.1, low: 0.1, high: 0.1, verdict: "higher" },
+      { mean: 0, verdict: "same" },
+    ]);
+    expect(Object.keys(toCsv(exact))).toEqual(Object.keys(toCsv(sampled)));
+  });
+
+  test("show no intervals, in words or in charts", async () => {
+    const results = await run(scenario);
+    const { charts } = toCharts(results);
+    expect(toText(results) + JSON.stringify(charts)).not.toMatch(/interval|"x2"|"y2"|trials/);
+    expect(charts.length).toBeGreaterThan(3);
+  });
+
+  test("are the same where two ways of rolling are, and differ where they differ by a hair", async () => {
+    const verdicts = async (...formulas) => (await odds(formulas)).differences.map(({ verdict }) => verdict);
+    expect(await verdicts("3d6", "d6 + d6 + d6", "21 - 3d6", "d20", "d20 + 1e-6")).toEqual([
+      "same",
+      "same",
+      "same",
+      "higher",
+    ]);
+    expect(await verdicts("30d6 == 180", "30d6 >= 179")).toEqual(["higher"]);
+  });
+
+  test.each([
+    ["d20 >= 15", "result 30%."],
+    ["4d6kh3", "result averages 12.24."],
+    ["3d6 == 18", "result 0.463%."],
+    ["3d6 < 18", "result 99.537%."],
+    ["30d6 == 180", "result 4.52e-22%."],
+    ["30d6 < 180", "result over 99.999999%."],
+    ["d6 <= 6", "result 100%."],
+    ["d6!", "131 or more"],
+  ])("%s reads %s", async (formula, text) => {
+    expect(toText(await odds(formula))).toContain(text);
+  });
+});
