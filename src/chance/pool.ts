@@ -68,9 +68,17 @@ export function dieFault(die: Pool["die"]): string | undefined {
 /** Faces that between them behave in every way that the die can: a d1000000 has only a few. */
 function tellingFaces({ die, reroll, rerollOnce, explode }: Pool): readonly number[] {
   if (typeof die !== "number") return die;
-  const points = [...reroll, ...rerollOnce, ...(explode?.point ? [explode.point] : [])];
-  const edges = [1, die, ...points.map(({ amount }) => amount)];
-  return edges.flatMap((edge) => [edge - 1, edge, edge + 1]).filter((face) => face >= 1 && face <= die);
+  // In plain loops, as a computed term is checked at every roll.
+  const faces: number[] = [];
+  const addAround = (edge: number) => {
+    for (let face = Math.max(1, edge - 1); face <= Math.min(die, edge + 1); face++) faces.push(face);
+  };
+  addAround(1);
+  addAround(die);
+  for (const { amount } of reroll) addAround(amount);
+  for (const { amount } of rerollOnce) addAround(amount);
+  if (explode?.point) addAround(explode.point.amount);
+  return faces;
 }
 
 function explodingFaces(pool: Pool): { exploding: number; possible: number } {
