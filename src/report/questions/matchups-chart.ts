@@ -3,7 +3,7 @@ import type { TopLevelSpec } from "vega-lite";
 import type { MatchupsField } from "../../study/questions/matchups.ts";
 import type { Pairing } from "../../study/questions/matchups-standings.ts";
 import { framed, GREY, type Spec } from "../charts/theme.ts";
-import { level, levelAlone } from "../figures.ts";
+import { level, levelAlone, withBounds } from "../figures.ts";
 import { printable } from "../view.ts";
 
 const MOST_ROWS = 40;
@@ -16,7 +16,7 @@ export const UNDECIDED = "?";
 
 /** To a tenth of a point at most, which is all that a grid has room for. */
 export function cellText({ mean, low, high, verdict }: Pairing): string {
-  const doubt = Math.max(mean - low, high - mean, 0.001);
+  const doubt = Math.max(mean - low, high - mean, 0.002);
   const figure = { mean, low: mean - doubt, high: mean + doubt };
   const isRound = low === high && Math.abs(mean * 100 - Math.round(mean * 100)) < 1e-9;
   const shown = isRound ? level({ mean, low, high }, "%") : level(figure, "%");
@@ -57,7 +57,7 @@ export function matchupsChart(field: MatchupsField, title: string, remarks: read
     low: one.low,
     high: one.high,
     label:
-      levelAlone(one, "%") +
+      withBounds(one, "%") +
       (one.dominatedBy.length > 0 ? ", dominated" : "") +
       (one.unmodelled ? ", not all modelled" : ""),
   }));

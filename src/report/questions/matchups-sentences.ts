@@ -117,13 +117,15 @@ export function sentencesOf(field: MatchupsField, { seats, entrants, trials }: M
 }
 
 /** One line, for where there are many fields. */
-export function inBrief(field: MatchupsField): string {
+export function inBrief(field: MatchupsField, { seats }: MatchupsResult): string {
   const dominated = field.ratings.filter(({ dominatedBy }) => dominatedBy.length > 0).toReversed();
   const [cycle] = field.cycles;
   return [
     leader(field),
     dominated.length > 0 && `Dominated: ${namesOf(dominated)}.`,
     cycle && `A cycle: ${[...cycle, cycle[0]].join(" beats ")}.`,
+    ["higher", "lower"].includes(field.firstSeat.verdict) &&
+      `Seat ${seats[0]} scores ${withBounds(field.firstSeat, "%")}.`,
   ]
     .filter(Boolean)
     .join(" ");

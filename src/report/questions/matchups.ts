@@ -26,7 +26,7 @@ function sentences(view: View, matchups: MatchupsResult): string[] {
   const { caveat } = view.results;
   const told = fields.slice(0, MOST_IN_BRIEF).flatMap((field) => {
     if (fields.length === 1) return sentencesOf(field, matchups);
-    const lines = fields.length > MOST_IN_FULL ? [inBrief(field)] : sentencesOf(field, matchups);
+    const lines = fields.length > MOST_IN_FULL ? [inBrief(field, matchups)] : sentencesOf(field, matchups);
     return lines.map((line) => `${labelOf(field, view.dimensions)}: ${line}`);
   });
   const left = fields.length - MOST_IN_BRIEF;
@@ -110,6 +110,7 @@ function sheets({ swept }: Results, { fields }: MatchupsResult): Record<string, 
     [PAIRINGS]: sheet(["entrant", "opponent", ...figures, "in_first_seat", "in_second_seat", "note"], ({ pairings }) =>
       pairings.map((one) => [one.entrant, one.opponent, ...figures.map((key) => one[key]), ...one.bySeat, one.note]),
     ),
+    "first-seat.csv": sheet([...figures], ({ firstSeat }) => [figures.map((key) => firstSeat[key])]),
     [RATINGS]: sheet(
       ["entrant", ...figures, "dominated_by", "perhaps_dominated_by", "in_cycle", "unmodelled"],
       ({ ratings, cycles }) =>

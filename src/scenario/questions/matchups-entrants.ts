@@ -62,7 +62,7 @@ export function readEntrants(typed: Typed, seats: readonly Seat[], asking: Askin
 
 function pathsSet(path: string, value: Typed | undefined): string[] {
   if (value?.kind !== "mapping") return value ? [path] : [];
-  return [path, ...value.entries.flatMap((entry) => pathsSet(`${path}.${entry.key.text}`, entry.value))];
+  return value.entries.flatMap((entry) => pathsSet(`${path}.${entry.key.text}`, entry.value));
 }
 
 /** A variant, sweep or option that every entrant overrides would do nothing. One entrant's paths include all such. */
@@ -93,7 +93,9 @@ export function drawUp(start: Start, entrants: readonly Entrant[], seats: readon
         return { first, second, ...asking.make(start, name, settings(first, second)) };
       }),
   );
-  const overridden = seats.flatMap(({ path }) => pathsSet(path, entrants[0]!.value));
+  const { value } = entrants[0]!;
+  // Even a mapping replaces a list whole.
+  const overridden = seats.flatMap(({ path, param }) => (param.kind === "list" ? [path] : pathsSet(path, value)));
   refuseLost(start, games, overridden, asking);
 
   const unmodelled = places.map((place) => {

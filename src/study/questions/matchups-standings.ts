@@ -91,9 +91,11 @@ export function standingsOf({ names, games, unmodelled, isExact, cutoff }: Field
   function rating(one: number): Rating {
     const [dominatedBy, perhapsDominatedBy]: [string[], string[]] = [[], []];
     for (const rival of ranked.filter((place) => beats[place]![one] !== undefined)) {
-      const signs = others(one, rival).map((third) => signOf(less(against(rival, third), against(one, third)), cutoff));
-      if (signs.includes(-1)) continue;
-      (isExact || !signs.includes(0) ? dominatedBy : perhapsDominatedBy).push(names[rival]!);
+      const signs = new Set(
+        others(one, rival).map((third) => signOf(less(against(rival, third), against(one, third)), cutoff)),
+      );
+      if (signs.has(-1)) continue;
+      (isExact || !signs.has(0) ? dominatedBy : perhapsDominatedBy).push(names[rival]!);
     }
     const isBest =
       rated[one]!.verdict === "higher" &&

@@ -74,7 +74,8 @@ export async function answerMatchups(question: MatchupsQuestion, inquiry: Inquir
     for (const { first, second, played } of fixed) {
       const game = (games[first]![second] = gameOf(results.get(played)!, wins));
       if (game.count > 0) continue;
-      const message = `No trial of ${caseName(played, true)} met given, so they can't be rated. Loosen it, or remove one of the two.`;
+      const [lack, fix] = results.get(played)!.kept === 0 ? ["met given", "Loosen it"] : ["finished", "Let it end"];
+      const message = `No trial of ${caseName(played, true)} ${lack}, so they can't be rated. ${fix}, or remove one of the two.`;
       throw new InputError([played.problem({ path: "given", message })]);
     }
     const all = fixed.map(({ played }) => results.get(played)!);
