@@ -35,7 +35,7 @@ const claimsAny = ({ ratings, pairings, firstSeat, cycles }) =>
   [...ratings, ...pairings, firstSeat].some(({ verdict }) => verdict !== "undecided") ||
   ratings.some((one) => one.best || one.dominatedBy.length + one.perhapsDominatedBy.length > 0);
 
-// On shared dice these entrants would win and lose together, and the intervals would cover far less.
+// On shared dice the games would be correlated, and these intervals would cover 99%: hence the upper bound.
 // At the true 95%, 1,600 intervals fall below 94% for about 1 set of seeds in 20.
 test("ratings' intervals cover the exact ratings", async () => {
   const scenario = { ...ROLLS, matchups: { entrants: ["d10", "d10 + 1", "d12", "d8 + 1"] } };

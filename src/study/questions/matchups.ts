@@ -55,7 +55,7 @@ async function playGames({ fixtures, entrants, wins }: MatchupsQuestion, inquiry
     await play(fixtures.flatMap(({ games }) => games.map(({ played }) => played)));
     return results;
   }
-  // On shared dice an entrant's games would be lucky together. Dice that go by names stay put when another enters.
+  // On shared dice the games' variances wouldn't add. Dice that go by names stay put when another enters.
   for (const [i, { first, second }] of fixtures[0]!.games.entries()) {
     const cases = fixtures.map(({ games }) => games[i]!.played);
     // oxlint-disable-next-line no-await-in-loop -- one at a time, so that the first error is always the same one
