@@ -34,6 +34,12 @@ export class SeededBox implements DiceBox, TrialStart {
     this.steps = 0;
   }
 
+  /** Puts every stream back to where this trial began. */
+  restartTrial(): void {
+    this.serial = (this.serial + 1) | 0;
+    this.steps = 0;
+  }
+
   dice(name: string): Dice {
     if (!this.streams.has(name)) {
       this.streams.set(name, new Stream(this, salt(name, this.key.counterSalt), salt(name, this.key.twistSalt)));

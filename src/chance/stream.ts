@@ -2,7 +2,7 @@ import type { Dice } from "./dice.ts";
 
 const WORDS = 2 ** 32;
 /** Up to here half a word times the sides fits in 31 bits. */
-const SMALL_DIE = 2 ** 15;
+export const SMALL_DIE = 2 ** 15;
 const GOLDEN = 0x9e3779b9 | 0;
 // Multipliers found by the hash-prospector project (public domain).
 const FIRST = 0x21f0aaad;
@@ -13,6 +13,15 @@ export function scramble(word: number, twist: number): number {
   let x = Math.imul(word ^ (word >>> 16), FIRST);
   x = Math.imul((x ^ (x >>> 15)) + twist, SECOND);
   return x ^ (x >>> 15);
+}
+
+/** `Stream.word` as code, on local variables. Where `mask` is 0 the counter stays as it was. */
+export function wordSource(word: string, counter: string, twist: string, mask: string | undefined): string {
+  return `let ${word} = (${counter} + ${GOLDEN}) | 0;
+    ${counter} = ${mask === undefined ? word : `(${counter} + (${GOLDEN} & ${mask})) | 0`};
+    ${word} = Math.imul(${word} ^ (${word} >>> 16), ${FIRST});
+    ${word} = Math.imul((${word} ^ (${word} >>> 15)) + ${twist}, ${SECOND});
+    ${word} ^= ${word} >>> 15;`;
 }
 
 /** Where every stream starts from in the current trial. `serial` changes whenever a trial starts. */
@@ -31,8 +40,8 @@ export class Stream implements Dice {
   private counter = 0;
   private twist = 0;
   private readonly start: TrialStart;
-  private readonly counterSalt: number = 0;
-  private readonly twistSalt: number = 0;
+  readonly counterSalt: number = 0;
+  readonly twistSalt: number = 0;
 
   constructor(start: TrialStart, counterSalt: number, twistSalt: number) {
     this.start = start;

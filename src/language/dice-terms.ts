@@ -17,7 +17,7 @@ function mapRules<Amount>(term: DiceTerm, amount: (part: Expression) => Amount):
 }
 
 /** The term's die and rules, if they are all written out. The count is left to the caller. */
-function writtenPool(term: DiceTerm): Pool | undefined {
+export function writtenPool(term: DiceTerm): Pool | undefined {
   let computed = false;
   const value = (part: Expression) => {
     computed ||= written(part) === undefined;

@@ -58,12 +58,13 @@ export class Emitter {
   readonly hints: Remark[] = [];
   /** Comparisons with a value that the text never has, here. Another case's table may have it. */
   readonly doubts: Remark[] = [];
-  /** How many places have dice of their own. */
-  rolls = 0;
+  /** The places that have dice of their own. */
+  readonly rollers: Span[] = [];
   /** Each place that rolls or changes a deck, itself or through what it calls. */
   readonly acts: Span[] = [];
   /** The code of each variable or input that it reads. */
   reads: string[] = [];
+  readsOnlyNumbers = true;
   /** Lists and records that it changes. */
   readonly changes: { span: Span; homes: readonly Home[]; byCall: boolean }[] = [];
   /** Where a hook that rolls is named, and the conditions of `if … else if` chains. */
@@ -114,9 +115,9 @@ export class Emitter {
 
   /** Something with dice of its own, for a place that rolls. It is known by its position and never by its text. */
   roller(span: Span, make: (box: DiceBox, name: string) => unknown): string {
-    const place = ++this.rolls;
+    const place = this.rollers.push(span);
     this.acts.push(span);
-    return this.bound(({ box, roller, rollsBefore }) => make(box, `${roller} #${rollsBefore + place}`));
+    return this.bound(({ box, roller, rollsBefore }) => make(box, diceName(roller, rollsBefore + place)));
   }
 
   dice(span: Span): string {
@@ -236,6 +237,8 @@ export class Emitter {
     return `working out ${path} (${formula.length > 60 ? `${formula.slice(0, 60)}…` : formula.trim()})`;
   }
 }
+
+export const diceName = (roller: string, place: number): string => `${roller} #${place}`;
 
 /** A script's path, and the name of its dice. */
 export const SCRIPT = "script";

@@ -1,6 +1,6 @@
 // A formula or a script, with every function and hook that it calls.
 import type { DiceBox } from "../../chance/dice.ts";
-import type { Code, Emitter } from "../emitter.ts";
+import { type Code, diceName, type Emitter } from "../emitter.ts";
 import { generated } from "../generated.ts";
 import { readable } from "../lookups.ts";
 import * as runtime from "../runtime.ts";
@@ -36,6 +36,8 @@ function shapeOf(type: Type, depth = 2): string {
 function opened(type: Type): Type {
   return optionsOf(type).reduce((all, one) => join(all, one.kind === "text" ? textOf(one.values, true) : one), ANY);
 }
+
+const rollerOf = (roller: string, rule: Rule | undefined) => (rule ? `${roller} ${rule.name}` : roller);
 
 const givesValue = new WeakMap<Rule, boolean>();
 
@@ -162,16 +164,29 @@ export class Program implements Compiler {
   build(inputs: string, box: DiceBox, roller: string, constants: Constants): (...inputs: unknown[]) => unknown {
     const values: unknown[] = [];
     for (const { rule, units } of this.played) {
-      const binding = { box, constants, roller: rule ? `${roller} ${rule.name}` : roller, rollsBefore: 0 };
+      const binding = { box, constants, roller: rollerOf(roller, rule), rollsBefore: 0 };
       for (const { out } of units) {
         for (const { make } of out.values) values.push(make(binding));
-        binding.rollsBefore += out.rolls;
+        binding.rollsBefore += out.rollers.length;
       }
     }
     const { path, formula } = this.main.passage;
     const start: runtime.Site = { path, formula, span: { start: 0, end: 0 }, doing: "" };
     this.factory ??= generated(["rt", "box", "k", "start"], this.render(inputs)) as Factory;
     return this.factory(runtime, box, values, start);
+  }
+
+  /** What `build` calls the dice of a place that rolls. Nothing if that depends on the kind of arguments. */
+  diceName(roller: string, rule: Rule | undefined, span: Span): string | undefined {
+    const kinds = this.played.filter((routine) => routine.rule === rule);
+    const places = new Set(kinds.map(({ units }) => units.flatMap(({ out }) => out.rollers).indexOf(span) + 1));
+    const [place] = places;
+    return places.size === 1 && place! > 0 ? diceName(rollerOf(roller, rule), place!) : undefined;
+  }
+
+  /** Whether every name is sure to hold a number when it is read. */
+  get readsOnlyNumbers(): boolean {
+    return this.played.every(({ units }) => units.every(({ out, isSaid }) => isSaid || out.readsOnlyNumbers));
   }
 
   private render(inputs: string): string {

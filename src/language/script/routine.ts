@@ -4,7 +4,7 @@ import { type Locals, Translator } from "../expressions.ts";
 import { fold } from "../names.ts";
 import type { Rule } from "../scope.ts";
 import { type Expression, nodesIn, type Passage, type Span } from "../syntax.ts";
-import { FLAG, TOO_NESTED } from "../types.ts";
+import { FLAG, isNumeric, TOO_NESTED } from "../types.ts";
 import { Cell, type Solver } from "./inference.ts";
 import type { Unread } from "./liveness.ts";
 import { Variables, type Version } from "./variables.ts";
@@ -18,6 +18,8 @@ export interface Unit {
   loops: readonly number[];
   /** It is a call whose result is thrown away. */
   isBareCall?: boolean;
+  /** Only a replay runs it. */
+  isSaid?: boolean;
   /** For an assignment: all that is left to do if nothing reads its variable. */
   unread?: { needs: Unread; js: string } | undefined;
 }
@@ -128,6 +130,7 @@ export class Routine {
 
 export function readVersion(out: Emitter, version: Version, span: Span): Code {
   out.reads.push(version.js);
+  out.readsOnlyNumbers &&= version.sure && isNumeric(version.type.read());
   const js = version.sure ? version.js : `(${version.js} ?? ${out.call("unassigned", out.site(span))})`;
   return { js, type: version.type.read(), homes: [version] };
 }

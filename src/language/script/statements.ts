@@ -22,7 +22,7 @@ const CHARACTERS_A_STEP = 200;
 const FREE: Step = { render: () => "", cost: () => 0 };
 
 function costOf({ out }: Unit, { start, end }: Span): number {
-  return 1 + out.rolls + Math.floor((end - start) / CHARACTERS_A_STEP);
+  return 1 + out.rollers.length + Math.floor((end - start) / CHARACTERS_A_STEP);
 }
 
 export class Walker {
@@ -177,6 +177,7 @@ export class Walker {
       },
       EVERY_NAME,
     );
+    unit.isSaid = true;
     return routine.compiler.constants.telling ? { ...FREE, render: () => unit.js } : FREE;
   }
 
