@@ -5,7 +5,7 @@ import type { Bar, Tornado } from "../../study/questions/sensitivity-tornado.ts"
 import type { Check, TestedVerdict } from "../../study/questions/sensitivity-verdicts.ts";
 import { axisFormat, framed, GREY, type Spec, withUnit } from "../charts/theme.ts";
 import type { Unit } from "../figures.ts";
-import { printable, trackName, unitOf, type View } from "../view.ts";
+import { labelOf, printable, trackName, unitOf, type View } from "../view.ts";
 import type { Section } from "./section.ts";
 import { basisText, changeText, SHEET, trackOf, valueText, variationText } from "./sensitivity-names.ts";
 import { endsOf, levelOf, movers, subjectOf } from "./sensitivity-tornado.ts";
@@ -153,7 +153,7 @@ export function tornadoChart(view: View, tornado: Tornado, notes: readonly strin
   ].filter(Boolean);
   const title = `What moves ${subjectOf(view, tornado)}`;
   const spec = framed({ title, subtitle, rows, panels: [] }, { ...size, layer: [...layer, ZERO_LINE] });
-  return { name: `sensitivity-${trackName(track)}`, title, spec };
+  return { name: `sensitivity ${subjectOf(view, tornado)}`, title, spec };
 }
 
 const TITLES = { survives: "Survives", overturned: "Overturned", undecided: "In doubt", untested: "No verdict" };
@@ -194,5 +194,5 @@ export function verdictChart(view: View, one: TestedVerdict, notes: readonly str
   ].filter(Boolean);
   const title = `${TITLES[one.standing]}: ${claimOf(view, one)}`;
   const spec = framed({ title, subtitle, rows, panels: [] }, { ...size, height: rows.length * 24, layer });
-  return { name: `assumptions-${trackName(track)}`, title: `${title}, for ${comparisonOf(view, one)}`, spec };
+  return { name: `assumptions ${trackName(track)} ${labelOf(one, view.dimensions)}`, title: `${title}, for ${comparisonOf(view, one)}`, spec };
 }

@@ -40,6 +40,12 @@ export function changeText(change: Omit<Change, "to">, unit: Unit, withInterval 
   return withInterval && interval ? `${mean} (${interval})` : mean;
 }
 
+/** For a sentence, which has no heading to carry a unit such as gp. */
+export function changeInWords(change: Omit<Change, "to">, unit: Unit): string {
+  const text = changeText(change, unit);
+  return unit && !"$%".includes(unit) && /\d$/.test(text) ? `${text} ${unit}` : text;
+}
+
 /** What a sentence about these cases has to own up to. */
 export function unmodelledIn(cases: readonly CaseResult[]): string {
   const names = [...new Set(cases.flatMap(({ unmodelled }) => unmodelled ?? []))];

@@ -5,9 +5,10 @@ import type { Bar, Tornado } from "../../study/questions/sensitivity-tornado.ts"
 import { levelAlone, type Unit } from "../figures.ts";
 import { type Room, type Table, table } from "../tables.ts";
 import { figureIn, labelOf, trackName, unitOf, type View } from "../view.ts";
-import { basisText, changeText, SHEET, trackOf, unmodelledIn, valueText } from "./sensitivity-names.ts";
+import { basisText, changeInWords, changeText, SHEET, trackOf, unmodelledIn, valueText } from "./sensitivity-names.ts";
 
 const MOST_NAMED = 3;
+const OURS: Partial<Record<Bar["basis"], string>> = { reading: "our reading: ", assumed: "our assumption: " };
 
 export const movers = ({ bars }: Tornado): Bar[] => bars.filter(({ effect }) => effect === "moves it");
 
@@ -34,7 +35,7 @@ export function levelOf(view: View, tornado: Tornado): string | undefined {
 function told(bar: Bar, unit: Unit): string {
   const isSure = ({ verdict }: Change) => verdict === "higher" || verdict === "lower";
   const ends = endsOf({ ...bar, changes: bar.changes.filter(isSure) });
-  return `${bar.path} (${ends.map((end) => `${changeText(end, unit)} at ${valueText(bar, end.to)}`).join(", ")})`;
+  return `${bar.path} (${OURS[bar.basis] ?? ""}${ends.map((end) => `${changeInWords(end, unit)} at ${valueText(bar, end.to)}`).join(", ")})`;
 }
 
 function ranking(view: View, tornado: Tornado): string {
@@ -91,6 +92,8 @@ export function tornadoTable(view: View, tornado: Tornado, room: Room): Table {
     );
   const head = ["parameter", "basis", "effect", "from", "to", view.isExact ? "change" : "change (95% interval)"];
   const whole = table(`What moves ${subjectOf(view, tornado)}`, head, rows, (row) => row, room, SHEET);
+  if (!view.isExact && rows.length > 1)
+    whole.notes.push('"moves it" allows for how many changes were tried, so it is stricter than the intervals.');
   const still = tornado.bars.filter(isStill).map(({ path }) => path);
   if (still.length > 0) whole.notes.push(`${view.isExact ? "No effect" : "No trial differed"}: ${listOut(still)}.`);
   if (whole.rows.some((cells) => cells.at(-1)!.endsWith("†")))

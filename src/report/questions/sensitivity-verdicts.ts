@@ -1,10 +1,11 @@
 // Whether verdicts survive other readings: its sentences, tables and sheet.
+import { groupBy } from "../../language/groups.ts";
 import { counted, listOut } from "../../language/names.ts";
 import type { Check, TestedVerdict } from "../../study/questions/sensitivity-verdicts.ts";
-import type { Unit } from "../figures.ts";
+import { changeCells, figureOf, type Unit } from "../figures.ts";
 import { type Room, type Table, table } from "../tables.ts";
 import { labelOf, trackName, unitOf, type View } from "../view.ts";
-import { basisText, changeText, SHEET, trackOf, unmodelledIn, variationText } from "./sensitivity-names.ts";
+import { basisText, changeInWords, SHEET, trackOf, unmodelledIn, variationText } from "./sensitivity-names.ts";
 
 const MOST_NAMED = 3;
 const WORST_FIRST = ["overturned", "undecided", "survives", "untested"];
@@ -33,8 +34,9 @@ export function claimOf(view: View, one: TestedVerdict): string {
 
 function rangeOf({ checks }: TestedVerdict, unit: Unit): string {
   const sorted = checks.filter(({ mean }) => mean !== null).toSorted((a, b) => a.mean! - b.mean!);
-  const ends = [sorted[0], sorted.at(-1)].flatMap((end) => (end ? changeText({ ...end, note: undefined }, unit) : []));
-  return [...new Set(ends)].join(" to ").replace(/ points? to /, " to ");
+  const ends = [sorted[0], sorted.at(-1)].flatMap((end) => (end ? changeInWords({ ...end, note: undefined }, unit) : []));
+  const [least, most = least] = ends;
+  return least === most ? (least ?? "") : `${least!.split(" ")[0]} to ${most}`;
 }
 
 function culprits(one: TestedVerdict): Check[] {
@@ -47,11 +49,18 @@ function restsOn(checks: readonly Check[]): string {
   return bases.has("reading") ? "how we read the rules" : "the values that the scenario has";
 }
 
+/** Of a change that is undecided, it is the interval that tells. */
+function doubtIn(check: Check, unit: Unit): string | undefined {
+  const figure = figureOf(check);
+  if (check.standing !== "undecided" || check.note || !figure) return check.note;
+  return changeCells(figure, unit)[1] || undefined;
+}
+
 export function verdictSentence(view: View, one: TestedVerdict): string {
   const unit = unitOf(trackOf(view, one));
-  const lead = `${comparisonOf(view, one)}: the verdict that ${claimOf(view, one)} (${changeText(one, unit)})`;
+  const lead = `${comparisonOf(view, one)}: the verdict that ${claimOf(view, one)} (${changeInWords(one, unit)})`;
   const blamed = culprits(one);
-  const told = blamed.map((check) => `${variationText(check)} (${changeText(check, unit)})`);
+  const told = blamed.map((check) => `${variationText(check)} (${doubtIn(check, unit) ?? changeInWords(check, unit)})`);
   const named = listOut(told, "and", MOST_NAMED);
   const tail = unmodelledIn([view.caseAt(one), view.baselineOf(one)]);
   if (one.standing === "overturned") return `${lead} is overturned by ${named}. It rests on ${restsOn(blamed)}.${tail}`;
@@ -73,8 +82,15 @@ export function tallySentences(verdicts: readonly TestedVerdict[]): string[] {
     ...part(count("overturned"), "is overturned", "are overturned"),
     ...part(count("undecided"), "becomes undecided", "become undecided"),
   ];
+  const overturners = verdicts
+    .filter(({ standing }) => standing === "overturned")
+    .flatMap((one) => [...new Set(culprits(one).map(({ path }) => path))]);
+  const blame = [...groupBy(overturners, (path) => path)]
+    .toSorted(([, a], [, b]) => b.length - a.length)
+    .map(([path, { length }]) => `${path} overturns ${length}`);
+  const byWhat = count("overturned") > MOST_NAMED ? ` Of those, ${listOut(blame, "and", MOST_NAMED)}.` : "";
   return [
-    ...(tested > 1 ? [`Of ${counted(tested, "verdict")}, ${listOut(tally)}.`] : []),
+    ...(tested > 1 ? [`Of ${counted(tested, "verdict")}, ${listOut(tally)}.${byWhat}`] : []),
     ...part(open, "difference was", "differences were").map((some) => `${some} undecided already: no verdict to test.`),
     ...part(count("untested") - open, "verdict", "verdicts").map((some) => `No variation could be tried on ${some}.`),
   ];
@@ -88,7 +104,7 @@ export function verdictTables(view: View, verdicts: readonly TestedVerdict[], ro
       trackName(track),
       comparisonOf(view, one),
       one.verdict,
-      changeText(one, unitOf(track)),
+      changeInWords(one, unitOf(track)),
       rangeOf(one, unitOf(track)),
       one.standing + (blamed.length > 0 ? `: ${listOut(blamed, "and", 1)}` : ""),
     ];

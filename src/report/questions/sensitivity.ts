@@ -89,7 +89,7 @@ export function sensitivitySection(results: Results): Section | undefined {
   const checked = worstFirst(verdicts ?? []).filter(({ checks, mean }) => checks.length > 0 && mean !== null);
   const tested = checked.filter(({ standing }) => standing !== "untested");
   const onCharts = [
-    ...(result.of === "assumptions" && notTried.length > 0 ? [`${notTried.length} more couldn't be tried.`] : []),
+    ...(result.of === "assumptions" && notTried.length > 0 ? [`Not tried: ${notTried.length}, listed in the report.`] : []),
     ...(caveat ? [caveat] : []),
   ];
 

@@ -107,14 +107,17 @@ export class Plan {
 
   addAssumptions(): void {
     const { model, starts } = this.asking;
+    const cases = starts.map(({ played }) => played);
+    const assumptions = assumptionsOf(model, cases);
+    const isOurs = ({ basis, declared }: Dial) =>
+      basis !== "printed" && assumptions.some(({ path }) => isUnder(declared, path));
     // Nothing in a script is printed anywhere, so any of its parameters may be a guess.
-    const isGuess = ({ basis }: Dial) => (basis === "own" ? !!model.own?.plays : basis !== "printed");
+    const isGuess = (dial: Dial) => (dial.basis === "own" ? !!model.own?.plays : isOurs(dial));
     const guesses = this.dials.filter((dial) => !dial.inTable && isGuess(dial));
     for (const dial of guesses) this.addIfInPlay(dial);
 
     const borrowed = new Set(model.own?.borrowed().map(({ path }) => path));
-    const cases = starts.map(({ played }) => played);
-    for (const { path, basis } of assumptionsOf(model, cases)) {
+    for (const { path, basis } of assumptions) {
       const isCovered = ({ declared, param }: Dial) =>
         isUnder(declared, path) || (param.kind === "table" && isUnder(path, declared));
       if (Object.hasOwn(model.rulings ?? {}, path)) this.notTried.push({ path, basis, why: "a fixed ruling" });

@@ -1,0 +1,14 @@
+title: Which rule makes a gunfight deadly?
+model: blood-river/duel
+trials: 6000
+
+# Two fighters with colts, five yards apart.
+derive:
+  death:
+    formula: a_dead or b_dead
+    about: Someone is dead by the time that help comes
+
+report: [death]
+
+# Every number in play is moved down and up by a fifth, and every flag and choice is changed.
+sensitivity: death
