@@ -71,7 +71,10 @@ test.each([
     verdicts.flatMap(({ checks }, i) =>
       checks.map(async ({ path, to, mean, low }) => {
         const { differences } = await play({ ...scenario, set: { [path]: to } });
-        return [[mean, low], [differences[i].mean, differences[i].low]];
+        return [
+          [mean, low],
+          [differences[i].mean, differences[i].low],
+        ];
       }),
     ),
   );
@@ -105,7 +108,7 @@ test("a script has all its parameters varied, and owns up to what it plays", asy
 });
 
 // Under each other value of `mode` the variant only reshuffles the dice, so neither a survival nor a reversal is true.
-// At a true rate of 5%, more than 13 of 100 has a chance of 0.05%. Without the allowance about 27 would be overturned.
+// At a true rate of 5%, more than 13 of 100 has a chance of 0.05%.
 test.each([
   [1, "survives"],
   [12, "overturned"],
@@ -118,6 +121,8 @@ test.each([
     sensitivity: { vary: ["assumptions", { mode: Array.from({ length: count }, (_, i) => 7 * i + 2) }] },
   };
   const runs = await Promise.all(Array.from({ length: 100 }, (_, seed) => play({ ...scenario, seed })));
-  expect(runs.map(verdictOf).every(({ verdict, checks }) => verdict === "higher" && checks.length === count)).toBe(true);
+  expect(runs.map(verdictOf).every(({ verdict, checks }) => verdict === "higher" && checks.length === count)).toBe(
+    true,
+  );
   expect(runs.filter((results) => verdictOf(results).standing === wrong).length).toBeLessThanOrEqual(13);
 });

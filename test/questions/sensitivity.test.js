@@ -54,7 +54,11 @@ describe("what is varied", () => {
   test("assumptions leave out what is printed, out of play, or a scene that the scenario sets", () => {
     const rulings = { edges: { basis: "reading", about: "" }, idle: { basis: "assumed", about: "" } };
     const model = charmGame({ params: EVERY_KIND, rulings, inPlay: () => ({ unused: false, idle: false }) });
-    const scenario = { set: { "foes.1.skill": 3 }, sweep: { range: [5, 9], bonus: [1, 2] }, sensitivity: "Assumptions" };
+    const scenario = {
+      set: { "foes.1.skill": 3 },
+      sweep: { range: [5, 9], bonus: [1, 2] },
+      sensitivity: "Assumptions",
+    };
     expect(movesIn(scenario, model)).toEqual({
       moves: { boost: [8, 12], "side.luck": [0.4, 0.55] },
       whys: {
@@ -93,7 +97,9 @@ describe("a tornado", () => {
       ["lucky", "moves it", 0.1, [true, 0.1]],
       ["spare", "no effect", 0, [2, 0], [4, 0]],
     ]);
-    expect(toText(results)).toContain("hit is 55% as it stands. It is moved most by armor (+15 points at 12, -15 points at 18).");
+    expect(toText(results)).toContain(
+      "hit is 55% as it stands. It is moved most by armor (+15 points at 12, -15 points at 18).",
+    );
     expect(toText(results)).not.toContain("interval");
     const lines = toCsv(results)["sensitivity.csv"].split("\n");
     expect(lines[0]).toBe("variant,outcome,value,rank,parameter,basis,effect,swing,from,to,mean,low,high,verdict,note");
@@ -109,7 +115,8 @@ describe("a tornado", () => {
   test("has one for each case and outcome, with given, derive, categories and series", async () => {
     const results = await play({
       params: { sides: 10, bar: 3 },
-      script: 'outcome roll = d(sides)\noutcome kind = if roll > bar then "high" else "low"\nfor i in 1..2 { outcome times[i] = roll * i }',
+      script:
+        'outcome roll = d(sides)\noutcome kind = if roll > bar then "high" else "low"\nfor i in 1..2 { outcome times[i] = roll * i }',
       sweep: { bar: [3, 5] },
       derive: { double: "roll * 2" },
       given: "roll > 2",
@@ -126,7 +133,12 @@ describe("a tornado", () => {
     const check = ({ base }, objections) => base < 50 && objections.refuse("base", "Too low.");
     const refused = await play({ model: "test/charm", sensitivity: "win" }, [charmGame({ check })]);
     expect(refused.sensitivity.notTried).toEqual([{ path: "base", basis: "printed", to: 40, why: "Too low." }]);
-    const broken = await play({ params: { n: 1 }, script: "outcome x = 12 / (n + d2 - 1)", trials: 100, sensitivity: "x" });
+    const broken = await play({
+      params: { n: 1 },
+      script: "outcome x = 12 / (n + d2 - 1)",
+      trials: 100,
+      sensitivity: "x",
+    });
     expect(barsOf(broken)[0].changes.map(({ to }) => to)).toEqual([2]);
     expect(toText(broken)).toContain("Skipped where the rules refuse it: n at 0.");
   });
@@ -144,7 +156,7 @@ describe("a tornado", () => {
     expect(toText(results)).toContain("Up to 30% of a case's trials never finished");
   });
 
-  // At a true rate of 5%, more than 13 of 100 has a chance of 0.05%. Without the allowance about half would.
+  // At a true rate of 5%, more than 13 of 100 has a chance of 0.05%.
   test("seldom says that a parameter moves what it only reshuffles", async () => {
     const names = ["a", "b", "c", "e", "f", "g", "h", "j"];
     const scenario = {

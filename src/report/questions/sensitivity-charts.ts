@@ -80,7 +80,7 @@ function channelsOf(marks: readonly Mark[], title: string, unit: Unit, colours: 
       scale: { type: "band", domain: names },
       axis: { ticks: false, domain: false, labelPadding: 8, labelLimit: 480 },
     },
-    color: { field: "kind", type: "nominal", title: null, scale, legend: used.length > 0 ? { orient: "top" } : null },
+    color: { field: "kind", type: "nominal", title: null, scale, legend: used.length > 1 ? { orient: "top" } : null },
   };
 }
 
@@ -117,10 +117,12 @@ export function tornadoChart(view: View, tornado: Tornado, notes: readonly strin
   const moving = movers(tornado);
   const drawable = moving.length > 0 ? moving : tornado.bars.filter(({ swing }) => swing !== null);
   const bars = drawable.slice(0, MOST_ROWS);
+  // Every parameter of a script is the designer's own, which goes without saying.
+  const hasBases = bars.some(({ basis }) => basis !== "own");
   const names = distinct(
     bars.map((bar) => {
-      const now = [clipped(valueText(bar, bar.from), 20), basisText(bar)].filter(Boolean);
-      return `${clipped(bar.path, 40)} (${now.join(", ")})`;
+      const now = [clipped(valueText(bar, bar.from), 20), hasBases && basisText(bar)].filter(Boolean);
+      return clipped(bar.path, 40) + (now.length > 0 ? ` (${now.join(", ")})` : "");
     }),
   );
   const rows = bars.flatMap((bar, i) => barMarks(bar, names[i]!, unit));
@@ -194,5 +196,9 @@ export function verdictChart(view: View, one: TestedVerdict, notes: readonly str
   ].filter(Boolean);
   const title = `${TITLES[one.standing]}: ${claimOf(view, one)}`;
   const spec = framed({ title, subtitle, rows, panels: [] }, { ...size, height: rows.length * 24, layer });
-  return { name: `assumptions ${trackName(track)} ${labelOf(one, view.dimensions)}`, title: `${title}, for ${comparisonOf(view, one)}`, spec };
+  return {
+    name: `assumptions ${trackName(track)} ${labelOf(one, view.dimensions)}`,
+    title: `${title}, for ${comparisonOf(view, one)}`,
+    spec,
+  };
 }

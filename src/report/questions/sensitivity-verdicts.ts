@@ -1,10 +1,11 @@
 // Whether verdicts survive other readings: its sentences, tables and sheet.
 import { groupBy } from "../../language/groups.ts";
 import { counted, listOut } from "../../language/names.ts";
+import { VARIANT } from "../../scenario/charts.ts";
 import type { Check, TestedVerdict } from "../../study/questions/sensitivity-verdicts.ts";
 import { changeCells, figureOf, type Unit } from "../figures.ts";
 import { type Room, type Table, table } from "../tables.ts";
-import { labelOf, trackName, unitOf, type View } from "../view.ts";
+import { type Dimension, labelOf, trackName, unitOf, type View } from "../view.ts";
 import { basisText, changeInWords, SHEET, trackOf, unmodelledIn, variationText } from "./sensitivity-names.ts";
 
 const MOST_NAMED = 3;
@@ -25,7 +26,11 @@ export function weakestFirst({ verdict, checks }: TestedVerdict): Check[] {
 }
 
 export function comparisonOf(view: View, one: TestedVerdict): string {
-  return `${labelOf(one, view.dimensions)} against ${view.baselineName(one)}`;
+  const differs = ({ name }: Dimension) =>
+    one.againstSweep ? Object.hasOwn(one.againstSweep, name) : name === VARIANT;
+  const [own, shared] = [view.dimensions.filter(differs), view.dimensions.filter((other) => !differs(other))];
+  const where = shared.length > 0 ? ` (${labelOf(one, shared)})` : "";
+  return `${labelOf(one, own)} against ${view.baselineName(one)}${where}`;
 }
 
 export function claimOf(view: View, one: TestedVerdict): string {
@@ -34,7 +39,9 @@ export function claimOf(view: View, one: TestedVerdict): string {
 
 function rangeOf({ checks }: TestedVerdict, unit: Unit): string {
   const sorted = checks.filter(({ mean }) => mean !== null).toSorted((a, b) => a.mean! - b.mean!);
-  const ends = [sorted[0], sorted.at(-1)].flatMap((end) => (end ? changeInWords({ ...end, note: undefined }, unit) : []));
+  const ends = [sorted[0], sorted.at(-1)].flatMap((end) =>
+    end ? changeInWords({ ...end, note: undefined }, unit) : [],
+  );
   const [least, most = least] = ends;
   return least === most ? (least ?? "") : `${least!.split(" ")[0]} to ${most}`;
 }

@@ -49,7 +49,9 @@ function reservations(result: SensitivityResult, results: Results): string[] {
   if (of === "assumptions" && results.model === SCRIPT)
     said.push("Numbers and rules that are written into the script itself weren't varied.");
   else if (notTried.length === 0 && verdicts.some(({ standing }) => standing === "survives"))
-    said.push("Every reading and assumption in play was tried, so what survives rests on no one of them alone.");
+    said.push(
+      "Every reading and assumption in play was tried. Over the values tried, what survives rests on no one of them alone.",
+    );
   else if (of === "assumptions" && notTried.length === 0 && result.tried.variations === 0)
     said.push("The model declares none that these cases use.");
   if (notRechecked.length > 0)
@@ -89,7 +91,9 @@ export function sensitivitySection(results: Results): Section | undefined {
   const checked = worstFirst(verdicts ?? []).filter(({ checks, mean }) => checks.length > 0 && mean !== null);
   const tested = checked.filter(({ standing }) => standing !== "untested");
   const onCharts = [
-    ...(result.of === "assumptions" && notTried.length > 0 ? [`Not tried: ${notTried.length}, listed in the report.`] : []),
+    ...(result.of === "assumptions" && notTried.length > 0
+      ? [`Not tried: ${notTried.length}, listed in the report.`]
+      : []),
     ...(caveat ? [caveat] : []),
   ];
 
