@@ -14,14 +14,17 @@ import { kept, nothingPlayed } from "./played.ts";
 import { blank, pointOf, Points } from "./points.ts";
 import { type Ledger, type Recorder, recorderFor } from "./recorder.ts";
 
-/** About a millisecond of light work, or ten of heavy. */
-const STEPS_BETWEEN_PAUSES = 20_000;
+/** About a millisecond of light work, or tens of heavy. */
+const STEPS_BETWEEN_PAUSES = 200_000;
+const MOST_STRIDE = 250;
 
 interface Lane {
   record: Recorder;
   columns: Column[];
   points: Points;
   ledger: Ledger;
+  /** How many trials to play before looking up. */
+  stride: number;
 }
 
 function laneFor(model: Model, heat: Heat, settings: Settings): Lane {
@@ -38,7 +41,13 @@ function laneFor(model: Model, heat: Heat, settings: Settings): Lane {
     stuckAt: undefined,
   };
   const points = new Points(heat.series);
-  return { record: recorderFor(playable, box, heat.measures, columns, points), columns, points, ledger };
+  return {
+    record: recorderFor(playable, box, heat.measures, columns, points),
+    columns,
+    points,
+    ledger,
+    stride: FIRST_FEW,
+  };
 }
 
 /** The last script is kept, as every job of a run brings the same one. */
@@ -70,12 +79,17 @@ function tallyPoints(heat: Heat, lanes: readonly Lane[], played: Played, trials:
 }
 
 /** Plays from `from` until the batch ends or a pause is due, and gives where it got to. */
-function playAWhile({ record, ledger }: Lane, first: number, from: number, trials: number): number {
+function playAWhile(lane: Lane, first: number, from: number, trials: number): number {
+  const { record, ledger } = lane;
   let at = from;
   while (at < trials && ledger.steps < STEPS_BETWEEN_PAUSES) {
-    const to = Math.min(at + FIRST_FEW, trials);
+    const [to, before] = [Math.min(at + lane.stride, trials), ledger.steps];
     record(first, at, to, ledger);
     ledger.steps += to - at;
+    lane.stride = Math.max(
+      FIRST_FEW,
+      Math.min(MOST_STRIDE, Math.floor((STEPS_BETWEEN_PAUSES * (to - at)) / (ledger.steps - before))),
+    );
     at = to;
     if (first + at === FIRST_FEW) break;
   }
