@@ -1,4 +1,5 @@
-import type { Say } from "../../chance/dice.ts";
+import type { DiceBox, Say } from "../../chance/dice.ts";
+import { asOneRoll } from "../../chance/solver.ts";
 import { tidy } from "../amounts.ts";
 import { skillRows, type Talents } from "./build.ts";
 import type { CardRules, SeatName } from "./card-rules.ts";
@@ -38,7 +39,11 @@ export class CardPlayer {
   /** What his hand is worth. */
   cards = 0;
   handsWon = 0;
-  timesCaught = 0;
+  /** In this hand, and in any. */
+  caught = false;
+  everCaught = false;
+  /** What this hand wins him. */
+  wins: "nothing" | "stake" | "raise" | "fine" = "nothing";
   private hand = 0;
   private dealing = false;
   private hasSeen = false;
@@ -47,12 +52,18 @@ export class CardPlayer {
   readonly title: string;
   readonly name: string;
   readonly bankroll: number;
+  /** Whether a tactic of his may look at the hand's number or his winnings. */
+  readonly adapts: boolean;
   private readonly weakHand: number;
   private readonly craft: Craft;
   private readonly say: Say | undefined;
   private readonly roll;
+  /** The opposed rolls, each of which comes down to yes or no. */
+  private readonly isSpotted: (foe: CardPlayer, dealing: boolean) => boolean;
+  private readonly sees: (foe: CardPlayer) => boolean;
+  private readonly scares: (foe: CardPlayer) => boolean;
 
-  constructor(seat: SeatName, rules: CardRules, say: Say | undefined) {
+  constructor(seat: SeatName, rules: CardRules, box: DiceBox) {
     const { bankroll, cheat, bluff } = rules[seat];
     const who = isDevil(seat, rules) ? "Devil" : seat;
     this.title = `The ${who}`;
@@ -60,7 +71,8 @@ export class CardPlayer {
     this.bankroll = bankroll;
     this.weakHand = rules.weak_hand;
     this.craft = craftOf(seat, rules);
-    this.say = say;
+    this.adapts = [cheat, bluff].some((tactic) => tactic && tactic.fixed === undefined);
+    this.say = box.say;
     this.roll = {
       wantsToCheat: cheat?.rolledBy(`${seat} cheats`),
       wantsToBluff: bluff?.rolledBy(`${seat} bluffs`),
@@ -73,42 +85,36 @@ export class CardPlayer {
       bluff: rules.bluff_roll.rolledBy(`${seat} bluff`),
       nerve: rules.nerve_roll.rolledBy(`${seat} nerve`),
     };
+    this.isSpotted = asOneRoll(box, `spotting ${this.name}'s cheating`, this.tryCheating.bind(this));
+    this.sees = asOneRoll(box, `${this.name}'s peek`, this.tryPeeking.bind(this));
+    this.scares = asOneRoll(box, `${this.name}'s bluff`, this.tryBluffing.bind(this));
   }
 
   sitDown(): void {
     this.money = this.bankroll;
-    this.handsWon = this.timesCaught = 0;
+    this.handsWon = 0;
+    this.everCaught = false;
   }
 
   pickUp(hand: number, dealing: boolean): void {
     this.hand = hand;
     this.dealing = dealing;
-    this.hasSeen = false;
+    this.hasSeen = this.caught = false;
+    this.wins = "nothing";
     this.cards = this.roll.hand(this.craft.bonus);
     this.say?.(`${this.title} ${dealing ? "deals, and " : ""}holds ${this.cards}.`);
   }
 
-  /** Cheats if he can and wants to, and says whether he is caught. */
-  isCaughtCheating(foe: CardPlayer): boolean {
-    const { craft, roll } = this;
-    if (!craft.cheats || !this.wants(roll.wantsToCheat)) return false;
-    const cheat = roll.cheat(craft.bonus + craft.cheat + (this.dealing ? craft.dealing : 0));
-    const spot = foe.roll.spot(foe.craft.bonus + foe.craft.spot);
-    const caught = spot > cheat;
-    if (caught) this.timesCaught++;
-    else this.cards += roll.gain();
-    this.say?.(
-      `${this.title} cheats: ${cheat} against ${spot} to spot it. ${caught ? "He is caught" : `He now holds ${this.cards}`}.`,
-    );
-    return caught;
+  /** If he can and wants to. */
+  cheat(foe: CardPlayer): void {
+    if (!this.craft.cheats || !this.wants(this.roll.wantsToCheat)) return;
+    this.caught = this.isSpotted(foe, this.dealing);
+    if (!this.caught) this.cards += this.roll.gain();
+    this.say?.(this.caught ? "He is caught." : `He now holds ${this.cards}.`);
   }
 
   peek(foe: CardPlayer): void {
-    if (!this.craft.peeks) return;
-    const peek = this.roll.peek(this.craft.bonus);
-    const spot = foe.roll.guard(foe.craft.bonus + foe.craft.spot);
-    this.hasSeen = peek >= spot;
-    this.say?.(`${this.title} peeks: ${peek} against ${spot}. He sees ${this.hasSeen ? "the hand" : "nothing"}.`);
+    if (this.craft.peeks) this.hasSeen = this.sees(foe);
   }
 
   /** Bets if he has reason to, and gives the other's answer. */
@@ -121,7 +127,22 @@ export class CardPlayer {
     return folds ? "fold" : "call";
   }
 
-  private scares(foe: CardPlayer): boolean {
+  private tryCheating(foe: CardPlayer, dealing: boolean): boolean {
+    const { craft } = this;
+    const cheat = this.roll.cheat(craft.bonus + craft.cheat + (dealing ? craft.dealing : 0));
+    const spot = foe.roll.spot(foe.craft.bonus + foe.craft.spot);
+    this.say?.(`${this.title} cheats: ${cheat} against ${spot} to spot it.`);
+    return spot > cheat;
+  }
+
+  private tryPeeking(foe: CardPlayer): boolean {
+    const peek = this.roll.peek(this.craft.bonus);
+    const spot = foe.roll.guard(foe.craft.bonus + foe.craft.spot);
+    this.say?.(`${this.title} peeks: ${peek} against ${spot}. He sees ${peek >= spot ? "the hand" : "nothing"}.`);
+    return peek >= spot;
+  }
+
+  private tryBluffing(foe: CardPlayer): boolean {
     const bluff = this.roll.bluff(this.craft.bonus);
     const nerve = foe.roll.nerve(foe.craft.bonus);
     this.say?.(`His bluff is ${bluff}, against a nerve of ${nerve}.`);

@@ -1,5 +1,6 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { cash, tidy } from "../amounts.ts";
+import { asOneMove, ofEach } from "../one-move.ts";
 import { cardsInPlay, checkCards, dealerMatters } from "./card-checks.ts";
 import { CardPlayer } from "./card-player.ts";
 import { cardRules } from "./card-rules.ts";
@@ -41,11 +42,18 @@ export const cards = defineModel({
   prepare(rules, box) {
     const { say } = box;
     const { hands, stake, first_dealer } = rules;
-    const player = new CardPlayer("player", rules, say);
-    const opponent = new CardPlayer("opponent", rules, say);
+    const player = new CardPlayer("player", rules, box);
+    const opponent = new CardPlayer("opponent", rules, box);
     const cut = first_dealer === "cut" && dealerMatters(rules) ? box.dice("cut") : undefined;
 
-    function collect(winner: CardPlayer, loser: CardPlayer, owed: number): void {
+    const seats = [player, opponent];
+    const adapting = seats.filter(({ adapts }) => adapts);
+
+    function collect(winner: CardPlayer, loser: CardPlayer): void {
+      if (winner.wins === "nothing") return;
+      let owed = stake;
+      if (winner.wins === "fine") owed += rules.caught_fine;
+      if (winner.wins === "raise") owed = Math.min(stake + rules.raise, winner.money);
       const paid = Math.min(owed, loser.money);
       winner.money = tidy(winner.money + paid);
       loser.money = tidy(loser.money - paid);
@@ -56,38 +64,44 @@ export const cards = defineModel({
     function betAndShow(lead: CardPlayer, dealer: CardPlayer): void {
       lead.peek(dealer);
       dealer.peek(lead);
-      let answer = lead.bet(dealer);
-      if (answer === "fold") return collect(lead, dealer, stake);
-      if (answer === "check") answer = dealer.bet(lead);
-      if (answer === "fold") return collect(dealer, lead, stake);
-      const wager = answer === "call" ? Math.min(stake + rules.raise, lead.money, dealer.money) : stake;
-      if (lead.cards > dealer.cards) collect(lead, dealer, wager);
-      else if (dealer.cards > lead.cards) collect(dealer, lead, wager);
-      else say?.("The hands tie.");
+      const opening = lead.bet(dealer);
+      const answer = opening === "check" ? dealer.bet(lead) : opening;
+      if (answer === "fold") (opening === "fold" ? lead : dealer).wins = "stake";
+      else if (lead.cards === dealer.cards) say?.("The hands tie.");
+      else (lead.cards > dealer.cards ? lead : dealer).wins = answer === "call" ? "raise" : "stake";
     }
 
-    /** Says whether a cheat was caught. */
-    function playHand(hand: number, lead: CardPlayer, dealer: CardPlayer): boolean {
-      say?.(`Hand ${hand}`);
+    const dealing = { reads: ofEach(adapting, "money"), sets: ofEach(seats, "wins", "caught") };
+    const playHand = asOneMove(box, "a hand", dealing, (hand: number, playerDeals: boolean) => {
+      const dealer = playerDeals ? player : opponent;
+      const lead = playerDeals ? opponent : player;
       dealer.pickUp(hand, true);
       lead.pickUp(hand, false);
-      const leadCaught = lead.isCaughtCheating(dealer);
-      const dealerCaught = dealer.isCaughtCheating(lead);
-      if (leadCaught && dealerCaught) say?.("The hand is thrown in.");
-      else if (leadCaught) collect(dealer, lead, stake + rules.caught_fine);
-      else if (dealerCaught) collect(lead, dealer, stake + rules.caught_fine);
+      lead.cheat(dealer);
+      dealer.cheat(lead);
+      if (lead.caught && dealer.caught) say?.("The hand is thrown in.");
+      else if (lead.caught) dealer.wins = "fine";
+      else if (dealer.caught) lead.wins = "fine";
       else betAndShow(lead, dealer);
-      return leadCaught || dealerCaught;
-    }
+    });
 
     return (_, out) => {
       player.sitDown();
       opponent.sitDown();
       let playerDeals = cut ? cut.chance(0.5) : first_dealer !== "opponent";
       let played = 0;
+      const checkpoint = box.loop?.([player, "handsWon"], ...ofEach(seats, "money", "everCaught"));
       while (played < hands && player.money >= stake && opponent.money >= stake) {
-        const caught = playerDeals ? playHand(++played, opponent, player) : playHand(++played, player, opponent);
-        if (caught && rules.caught_ends_game) break;
+        if (checkpoint) [played, playerDeals] = checkpoint(played, playerDeals);
+        played++;
+        say?.(`Hand ${played}`);
+        // Hands are alike, and are solved once, unless a tactic may count them.
+        playHand(adapting.length > 0 ? played : 0, playerDeals);
+        collect(player, opponent);
+        collect(opponent, player);
+        player.everCaught ||= player.caught;
+        opponent.everCaught ||= opponent.caught;
+        if (rules.caught_ends_game && (player.caught || opponent.caught)) break;
         playerDeals = !playerDeals;
       }
       const net = tidy(player.money - player.bankroll);
@@ -97,8 +111,8 @@ export const cards = defineModel({
       out.ahead = net > 0;
       out.net = net;
       out.winner = net > 0 ? "player" : net < 0 ? "opponent" : "even";
-      out.caught = player.timesCaught > 0;
-      out.opponent_caught = opponent.timesCaught > 0;
+      out.caught = player.everCaught;
+      out.opponent_caught = opponent.everCaught;
       out.hands_won = player.handsWon;
       out.hands_played = played;
       out.busted = player.money < stake;

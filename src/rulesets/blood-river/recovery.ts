@@ -100,7 +100,9 @@ export const recovery = defineModel({
     /** Gives the wounds that are left. A house rule's tonic may harm. */
     function drinkTonics(): number {
       let left = wounds;
+      const checkpoint = box.loop?.();
       for (let tonic = 1; tonic <= tonics && left > 0; tonic++) {
+        if (checkpoint) [tonic, left] = checkpoint(tonic, left);
         if (luck.chance(tonic_chance)) {
           const healed = rollHealing();
           left = Math.max(0, left - healed);

@@ -1,8 +1,9 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, oneEach } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
+import { asOneMove, ofEach } from "../one-move.ts";
 import { checkRules } from "./checks.ts";
-import { bestOf, CardPlayer, countHolding, handRules, potOf } from "./gambling/hands.ts";
+import { CardPlayer, handRules, potOf, showHands } from "./gambling/hands.ts";
 import {
   checkNight,
   Night,
@@ -81,46 +82,59 @@ export const faro = defineModel({
     const players = [player, ...others];
     const seats = [...players, dealer];
 
-    /** The house collects before it pays, and if it is still short the winners share what it has. */
-    function settleEach(): boolean {
-      let winners = 0;
-      for (const seat of players) {
-        if (seat.hand > dealer.hand) winners++;
-        else if (seat.seated) {
-          seat.pay(dealer, wager);
-          say?.(`${seat.name}'s ${seat.hand} doesn't beat the dealer's ${dealer.hand}, and loses ${cash(wager)}.`);
-        }
+    const onePot = table.house_stakes === "one-wager";
+
+    /** Marks the winners, and gives how many there are. */
+    function compareHands(): number {
+      for (const seat of seats) seat.pickUp();
+      if (onePot) {
+        const winners = showHands(seats);
+        if (!dealer.wins) return winners;
+        for (const seat of players) seat.wins = false;
+        return 1;
       }
-      if (winners === 0) return false;
+      let winners = 0;
+      for (const seat of players) if ((seat.wins = seat.hand > dealer.hand)) winners++;
+      dealer.wins = false;
+      return winners;
+    }
+
+    /** The house collects before it pays, and if it is still short the winners share what it has. */
+    function settleEach(winners: number): void {
+      for (const seat of players) {
+        if (seat.wins || !seat.seated) continue;
+        seat.pay(dealer, wager);
+        say?.(`${seat.name}'s ${seat.hand} doesn't beat the dealer's ${dealer.hand}, and loses ${cash(wager)}.`);
+      }
+      if (winners === 0) return;
       const each = Math.min(wager, dealer.money / winners);
       for (const seat of players) {
-        if (seat.hand <= dealer.hand) continue;
+        if (!seat.wins) continue;
         dealer.pay(seat, each);
         say?.(`${seat.name}'s ${seat.hand} beats the dealer's ${dealer.hand}, and wins ${cash(each)}.`);
       }
-      return player.hand > dealer.hand;
     }
 
-    function settlePot(): boolean {
-      const top = bestOf(seats).hand;
-      const houseWins = dealer.hand === top;
-      const share = potOf(seats) / (houseWins ? 1 : countHolding(seats, top));
+    function settlePot(winners: number): void {
+      const share = potOf(seats) / winners;
       for (const seat of seats) {
-        const wins = houseWins ? seat === dealer : seat.hand === top;
-        if (wins) say?.(`${seat.name} takes ${cash(share)} from the pot with ${top}.`);
-        seat.gain((wins ? share : 0) - seat.stake);
+        if (seat.wins) say?.(`${seat.name} takes ${cash(share)} from the pot with ${seat.hand}.`);
+        seat.gain((seat.wins ? share : 0) - seat.stake);
       }
-      return !houseWins && player.hand === top;
     }
 
-    const settle = table.house_stakes === "one-wager" ? settlePot : settleEach;
+    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
+    const deal = asOneMove(box, "the deal", dealing, compareHands);
+    const settle = onePot ? settlePot : settleEach;
     function playHand(hand: number): boolean {
       box.spend(seats.length, "playing faro");
-      for (const seat of seats) seat.play(hand, wager);
-      return settle();
+      for (const seat of seats) seat.join(hand, wager);
+      settle(deal());
+      return player.wins;
     }
 
-    const night = new Night({ seats, house: dealer, turn: "Hand", playHand }, table, box);
+    const honest = !seats.some((seat) => seat.canCheat);
+    const night = new Night({ seats, house: dealer, turn: "Hand", playHand, honest }, table, box);
     return (_, out) => {
       night.play(out);
       out.other_caught = night.otherCaught;

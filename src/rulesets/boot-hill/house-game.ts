@@ -1,3 +1,4 @@
+import { asOneRoll } from "../../chance/solver.ts";
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, whole } from "../../model/params.ts";
 import { cash } from "../amounts.ts";
@@ -68,8 +69,8 @@ export const houseGame = defineModel({
     const player = new Seat("player", table.player, table, box);
     const house = new Seat("house", table.house, table, box);
     const betOn = table.game === "keno" ? kenoBet : rouletteBet;
-    const honest = betOn(table, "honest", box);
-    const rigged = betOn(table, "rigged", box);
+    const honest = asOneRoll(box, "the honest bet", betOn(table, "honest", box));
+    const rigged = asOneRoll(box, "a rigged bet", betOn(table, "rigged", box));
 
     function playHand(hand: number): boolean {
       house.decide(hand);

@@ -1,4 +1,5 @@
 import type { DiceBox } from "../../chance/dice.ts";
+import { asOneRoll } from "../../chance/solver.ts";
 import { defineModel, minor, type Out, outcome } from "../../model/model.ts";
 import { joined, type Values } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
@@ -176,40 +177,49 @@ export const outlaw = defineModel({
     const reckon = reckoningOf(rules, box);
     const leads = rules.role === "leader";
 
-    function isTaken(reward: number): boolean {
+    /** Gives the riders who catch up with him, or 0. */
+    const flee = asOneRoll(box, "the riders who catch up", () => {
       chase.run();
-      if (chase.ending !== "caught") return false;
-      const taken = posseWins(chase.captors, reward);
-      say?.(`It is ${chase.captors} against ${gang}, and ${taken ? "the posse wins" : "the gang fights clear"}.`);
-      return taken;
-    }
+      return chase.captors;
+    });
+
+    /** Gives the riders who take him, or 0. */
+    const takenBy = asOneRoll(box, "the riders who take him", (reward: number) => {
+      const riders = flee();
+      if (riders === 0) return 0;
+      const taken = posseWins(riders, reward);
+      say?.(`It is ${riders} against ${gang}, and ${taken ? "the posse wins" : "the gang fights clear"}.`);
+      return taken ? riders : 0;
+    });
 
     return (_, out) => {
       let done = 0;
       let loot = 0;
       let reward = 0;
       let murderer = false;
-      let taken = false;
+      let captors = 0;
+      const checkpoint = box.loop?.();
       do {
+        if (checkpoint) [done, loot, reward, murderer] = checkpoint(done, loot, reward, murderer);
         done++;
         say?.(`Job ${done}`);
         job.take();
         rewards.post(job.haul);
         reward += leads ? rewards.leader : rewards.member;
         murderer ||= rewards.murdered;
-        taken = isTaken(reward);
-        if (taken) break;
+        captors = takenBy(reward);
+        if (captors > 0) break;
         loot = tidy(loot + job.takings / gang);
         say?.(`He gets away, with ${cash(loot)} of loot in all and ${cash(reward)} on his head.`);
       } while (done < jobs && !retires(done, loot, reward));
 
-      out.taken = taken;
+      out.taken = captors > 0;
       out.jobs_done = done;
       out.reward = reward;
       out.days = out.probation_days = out.fee_paid = out.captors_paid = 0;
       out.penitentiary = false;
-      if (taken) {
-        const broughtIn = reckon(chase.captors, reward, murderer, loot * rules.hidden_share, out);
+      if (captors > 0) {
+        const broughtIn = reckon(captors, reward, murderer, loot * rules.hidden_share, out);
         out.captors_paid = reward * sharePaid(broughtIn, rules);
         say?.(`His captors are paid ${cash(out.captors_paid)} of the ${cash(reward)} on his head.`);
       } else {

@@ -1,8 +1,9 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, flag, oneEach, whole } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
+import { asOneMove, ofEach } from "../one-move.ts";
 import { checkRules } from "./checks.ts";
-import { bestOf, CardPlayer, countHolding, handRules, potOf } from "./gambling/hands.ts";
+import { CardPlayer, handRules, potOf, showHands } from "./gambling/hands.ts";
 import {
   checkNight,
   Night,
@@ -73,35 +74,53 @@ export const poker = defineModel({
     const seats = [player, ...opponents];
     const everyoneRolls = table.tie_rollers === "everyone";
 
+    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
+    const deal = asOneMove(box, "the deal", dealing, () => {
+      for (const seat of seats) seat.pickUp();
+      return showHands(seats);
+    });
+
+    const tied = { reads: ofEach(seats, "seated", "cheats", "wins"), sets: ofEach(seats, "cheats", "wins") };
+    const breakTie = asOneMove(box, "a tie-break", tied, () => {
+      for (const seat of seats) {
+        if (seat.wins || (everyoneRolls && seat.seated)) seat.breakTie(cheat_on_ties);
+        else seat.hand = -Infinity;
+      }
+      return showHands(seats);
+    });
+
     /** Doubles and rolls again until one seat is on top. */
-    function showdown(): CardPlayer {
-      for (;;) {
+    function playOut(): void {
+      const checkpoint = box.loop?.(...ofEach(seats, "stake", "cheats", "wins"));
+      for (let winners = deal(); ; winners = breakTie()) {
         box.spend(seats.length, "playing a hand of poker, or breaking its ties");
-        const best = bestOf(seats);
-        const top = best.hand;
-        if (countHolding(seats, top) === 1) return best;
+        if (winners === 1) return;
+        checkpoint?.();
         for (const seat of seats) {
-          const onTop = seat.hand === top;
-          if (onTop) {
-            seat.stake = Math.min(seat.stake * tie_stakes, seat.money);
-            say?.(`${seat.name} is tied on ${top}, and now has ${cash(seat.stake)} in the pot.`);
-          }
-          if (onTop || (everyoneRolls && seat.seated)) seat.breakTie(cheat_on_ties);
-          else seat.hand = -Infinity;
+          if (!seat.wins) continue;
+          seat.stake = Math.min(seat.stake * tie_stakes, seat.money);
+          say?.(`${seat.name} is tied on ${seat.hand}, and now has ${cash(seat.stake)} in the pot.`);
         }
       }
     }
 
+    // Money also settles who is seated, and so what he has staked.
+    const staked = { reads: ofEach(seats, "cheats", "money"), sets: ofEach(seats, "stake", "cheats", "wins") };
+    const showdown = asOneMove(box, "a hand", staked, playOut);
+
     function playHand(hand: number): boolean {
-      for (const seat of seats) seat.play(hand, wager);
-      const winner = showdown();
+      for (const seat of seats) seat.join(hand, wager);
+      showdown();
       const pot = potOf(seats);
-      say?.(`${winner.name} takes the pot of ${cash(pot)} with ${winner.hand}.`);
-      for (const seat of seats) seat.net = tidy(seat.net - seat.stake + (seat === winner ? pot : 0));
-      return winner === player;
+      for (const seat of seats) {
+        if (seat.wins) say?.(`${seat.name} takes the pot of ${cash(pot)} with ${seat.hand}.`);
+        seat.net = tidy(seat.net - seat.stake + (seat.wins ? pot : 0));
+      }
+      return player.wins;
     }
 
-    const night = new Night({ seats, turn: "Hand", playHand }, table, box);
+    const honest = !seats.some((seat) => seat.canCheat);
+    const night = new Night({ seats, turn: "Hand", playHand, honest }, table, box);
     return (_, out) => {
       night.play(out);
       out.other_caught = night.otherCaught;

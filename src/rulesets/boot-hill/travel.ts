@@ -1,4 +1,5 @@
 import { between, type DiceBox } from "../../chance/dice.ts";
+import { asOneRoll } from "../../chance/solver.ts";
 import { counted, fold } from "../../language/names.ts";
 import { ceil } from "../../language/runtime.ts";
 import { defineModel, type Objections, outcome } from "../../model/model.ts";
@@ -69,7 +70,9 @@ function journeyOf(rules: Travel, box: DiceBox): () => number {
     let left = rules.miles;
     let days = 0;
     let pace = 0;
+    const checkpoint = box.loop?.();
     while (left > 1e-9) {
+      if (checkpoint) [left, days, pace] = checkpoint(left, days, daily ? 0 : pace);
       box.spend(1, "travelling, at a pace too slow to arrive");
       if (daily || days === 0) pace = Math.max(0, rollPace(slowest, fastest));
       const reach = hourly ? pace * hours_a_day : pace;
@@ -147,17 +150,19 @@ export const travel = defineModel({
     const { miles, cargo } = rules;
     const mode = modeOf(rules);
     const { least_load, most_load, station_miles } = mode;
-    const journey = journeyOf(rules, box);
+    const journey = asOneRoll(box, "the journey", journeyOf(rules, box));
     const bill = isPriced(mode, rules) ? billOf(mode, rules, box) : undefined;
     const loading = box.dice("load");
+    const countLoads = asOneRoll(box, "the loads", (least: number) => {
+      const room = (most_load === null ? least : between(loading, least, most_load)) - mode.feed;
+      const loads = ceil(cargo / room);
+      say?.(`At ${short(room)} lb each, ${short(cargo)} lb of cargo makes ${counted(loads, "load")}.`);
+      return loads;
+    });
     const stations = station_miles === null ? undefined : Math.max(0, ceil(miles / station_miles) - 1);
     const halted = ((stations ?? 0) * rules.station_hours) / (mode.pace_in === "mph" ? mode.hours_a_day : 24);
     return (_, out) => {
-      if (cargo > 0 && least_load !== null) {
-        const room = (most_load === null ? least_load : between(loading, least_load, most_load)) - mode.feed;
-        out.loads = ceil(cargo / room);
-        say?.(`At ${short(room)} lb each, ${short(cargo)} lb of cargo makes ${counted(out.loads, "load")}.`);
-      }
+      if (cargo > 0 && least_load !== null) out.loads = countLoads(least_load);
       out.cost = bill?.();
       out.days = journey() + halted;
       out.stations = stations;

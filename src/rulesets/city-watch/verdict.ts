@@ -136,7 +136,9 @@ export class Judge {
     const counsel = rules.government.barrister_fee;
     const ours = this.defenseFacts + forBarrister(rules, fee, counsel) + bias;
     const theirs = this.governmentFacts + forBarrister(rules, counsel, fee);
+    const checkpoint = box.loop?.();
     for (;;) {
+      checkpoint?.();
       const defense = this.rollDefense(ours, "defense");
       const government = this.rollGovernment(theirs, "government");
       box.say?.(`The defence rolls at ${signed(ours)}, for a total of ${short(defense)}.`);

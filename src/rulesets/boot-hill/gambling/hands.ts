@@ -1,5 +1,6 @@
 // Rolling a hand of cards, as poker and faro both do.
 import type { DiceBox } from "../../../chance/dice.ts";
+import { asOneRoll } from "../../../chance/solver.ts";
 import { hook, see, type Values, whole } from "../../../model/params.ts";
 import type { CheckRules } from "../checks.ts";
 import { Seat, type SeatParams } from "./seats.ts";
@@ -27,10 +28,10 @@ export class CardPlayer extends Seat {
   stake = 0;
   /** -Infinity while he is out of the hand. */
   hand = 0;
-  private readonly cheatRolls: number;
-  private readonly deal: () => number;
-  private readonly dealAgain: () => number;
-  private readonly dealTieBreak: () => number;
+  /** Whether his hand takes money, or ties with others for it. */
+  wins = false;
+  private readonly rollHand: (cheating: boolean) => number;
+  private readonly rollTieBreak: (cheating: boolean) => number;
 
   constructor(name: string, seat: SeatParams, rules: CheckRules & Values<typeof handRules>, box: DiceBox) {
     super(name, seat, rules, box);
@@ -45,45 +46,43 @@ export class CardPlayer extends Seat {
         return hand;
       };
     };
-    this.cheatRolls = rules.cheat_rolls;
-    this.deal = dealer("hand");
-    this.dealAgain = dealer("second hand");
-    this.dealTieBreak = dealer("tie-break");
+    const again = dealer("second hand");
+    const bestOf = (purpose: string) => {
+      const first = dealer(purpose);
+      return asOneRoll(box, `${name}'s ${purpose}`, (cheating: boolean) => {
+        let hand = first();
+        if (cheating) for (let roll = 1; roll < rules.cheat_rolls; roll++) hand = Math.max(hand, again());
+        return hand;
+      });
+    };
+    this.rollHand = bestOf("hand");
+    this.rollTieBreak = bestOf("tie-break");
   }
 
-  /** Puts in the wager and rolls his hand, cheating if he chooses. One who has left does neither. */
-  play(hand: number, wager: number): void {
+  /** Puts in the wager and chooses whether to cheat. One who has left does neither. */
+  join(hand: number, wager: number): void {
     this.stake = this.seated ? wager : 0;
-    this.hand = -Infinity;
-    if (!this.seated) return;
     this.decide(hand);
-    this.hand = this.deal();
-    if (this.cheats > 0) this.stackTheDeck();
+  }
+
+  pickUp(): void {
+    this.hand = this.seated ? this.rollHand(this.cheats > 0) : -Infinity;
   }
 
   breakTie(cheatOnTies: boolean): void {
-    this.hand = this.dealTieBreak();
-    if (!cheatOnTies || this.cheats === 0) return;
-    this.cheats++;
-    this.stackTheDeck();
-  }
-
-  private stackTheDeck(): void {
-    for (let roll = 1; roll < this.cheatRolls; roll++) this.hand = Math.max(this.hand, this.dealAgain());
+    const cheating = cheatOnTies && this.cheats > 0;
+    if (cheating) this.cheats++;
+    this.hand = this.rollTieBreak(cheating);
   }
 }
 
-/** The first of the seats that hold the highest hand. */
-export function bestOf(seats: readonly CardPlayer[]): CardPlayer {
-  let best = seats[0]!;
-  for (const seat of seats) if (seat.hand > best.hand) best = seat;
-  return best;
-}
-
-export function countHolding(seats: readonly CardPlayer[], hand: number): number {
-  let count = 0;
-  for (const seat of seats) if (seat.hand === hand) count++;
-  return count;
+/** Marks the seats that hold the highest hand, and gives how many do. */
+export function showHands(seats: readonly CardPlayer[]): number {
+  let top = -Infinity;
+  let winners = 0;
+  for (const seat of seats) if (seat.hand > top) top = seat.hand;
+  for (const seat of seats) if ((seat.wins = seat.hand === top)) winners++;
+  return winners;
 }
 
 export function potOf(seats: readonly CardPlayer[]): number {

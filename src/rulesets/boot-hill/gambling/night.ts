@@ -1,8 +1,10 @@
 // A session at any game of chance: hands until the money or the time runs out, or a cheat is caught.
 import type { DiceBox } from "../../../chance/dice.ts";
+import type { Changing } from "../../../chance/solver.ts";
 import { type Objections, type Out, outcome, type Ruling } from "../../../model/model.ts";
 import { dollars, oneEach, type Values, whole } from "../../../model/params.ts";
 import { cash, tidy } from "../../amounts.ts";
+import { asOneMove, ofEach } from "../../one-move.ts";
 import type { CheckRules } from "../checks.ts";
 import { repay, type Restitution } from "./restitution.ts";
 import { isTooDrunk, Seat, seatList, type SeatParams, warnOfIdleCheats } from "./seats.ts";
@@ -64,6 +66,8 @@ export interface Game {
   turn: "Hand" | "Round";
   /** Plays and pays a hand, and says whether the player won it. */
   playHand(hand: number): boolean;
+  /** Nobody can cheat, so no losses are ever paid back. */
+  honest?: boolean;
   /** Added to a cheat's Gambling check. */
   bonus?: number;
   /** A cheat who fails that check is caught with no need of anyone's eyes. */
@@ -80,6 +84,9 @@ export class Night {
   private readonly watchers: readonly Seat[];
   private readonly rules: NightRules;
   private readonly box: DiceBox;
+  /** All that one hand leaves to the next. */
+  private readonly standing: readonly Changing[];
+  private readonly isCaught: (cheat: Seat, times: number) => boolean;
 
   constructor(game: Game, rules: NightRules, box: DiceBox) {
     const onlookers = oneEach(rules.onlookers).map((seat, i) => new Seat(`onlooker ${i + 1}`, seat, rules, box));
@@ -88,6 +95,13 @@ export class Night {
     this.watchers = [...game.seats, ...onlookers];
     this.rules = rules;
     this.box = box;
+    // What another honest seat is ahead matters only if it can go broke.
+    const counted = game.seats.filter(
+      (seat) => !game.honest || seat === this.player || seat === game.house || seat.bankroll < Infinity,
+    );
+    this.standing = [[this, "won"], ...ofEach(counted, "net", "seated")];
+    const watching = { reads: ofEach(game.seats, "seated") };
+    this.isCaught = asOneMove(box, "catching a cheat", watching, this.checkCheat.bind(this));
   }
 
   play(out: Out<typeof nightOutcomes>): void {
@@ -99,7 +113,9 @@ export class Night {
     this.otherCaught = false;
     let played = 0;
     let caught = false;
+    const checkpoint = this.box.loop?.(...this.standing);
     while (played < hands && !caught && this.ante(wager)) {
+      if (checkpoint) [played] = checkpoint(played);
       played++;
       say?.(`${game.turn} ${played}`);
       if (game.playHand(played)) this.won++;
@@ -133,15 +149,23 @@ export class Night {
   private catchCheats(): boolean {
     let anyone = false;
     for (const seat of this.game.seats) {
-      if (!seat.seated) continue;
-      for (let i = 0; i < seat.cheats; i++) {
-        if (!seat.slips(this.game.bonus ?? 0) || !(this.game.exposedAtOnce || this.isSpotted(seat))) continue;
-        this.box.say?.(`${seat.name} is caught cheating.`);
-        anyone = seat.caught = true;
-        if (seat !== this.player) this.otherCaught = true;
-      }
+      if (seat.cheats === 0 || !this.isCaught(seat, seat.cheats)) continue;
+      anyone = seat.caught = true;
+      if (seat !== this.player) this.otherCaught = true;
     }
     return anyone;
+  }
+
+  private checkCheat(cheat: Seat, times: number): boolean {
+    let caught = false;
+    const checkpoint = this.box.loop?.();
+    for (let time = 0; time < times; time++) {
+      if (checkpoint) [time, caught] = checkpoint(time, caught);
+      if (!cheat.slips(this.game.bonus ?? 0) || !(this.game.exposedAtOnce || this.isSpotted(cheat))) continue;
+      this.box.say?.(`${cheat.name} is caught cheating.`);
+      caught = true;
+    }
+    return caught;
   }
 
   /** Whether anyone still at the table, or watching it, catches a cheat who has slipped. */

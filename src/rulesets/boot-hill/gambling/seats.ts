@@ -79,9 +79,9 @@ export class Seat {
   /** How often he cheated this hand: each time needs a check. */
   cheats = 0;
   readonly name: string;
+  readonly bankroll: number;
   protected readonly skill: number;
   protected readonly say: Say | undefined;
-  private readonly bankroll: number;
   private readonly observation: number;
   private readonly wantsToCheat: ((hand: number, net: number) => boolean) | undefined;
   private readonly checkSleight: (score: number) => boolean;
@@ -106,6 +106,10 @@ export class Seat {
     this.caught = false;
   }
 
+  get canCheat(): boolean {
+    return this.wantsToCheat !== undefined;
+  }
+
   get money(): number {
     return this.bankroll + this.net;
   }
@@ -128,7 +132,7 @@ export class Seat {
 
   /** Chooses whether to cheat this hand. His `net` doesn't yet count the wager. */
   decide(hand: number): void {
-    this.cheats = this.wantsToCheat?.(hand, this.net) ? 1 : 0;
+    this.cheats = this.seated && this.wantsToCheat?.(hand, this.net) ? 1 : 0;
     if (this.cheats > 0) this.say?.(`${this.name} cheats.`);
   }
 

@@ -161,7 +161,9 @@ export function judgeOf(
   /** The verdict after a roll that is too harsh, where no maximum takes its place. */
   function reconsider(first: number, lawyerPoints: number) {
     if (unfit_result !== "reroll") return verdicts.at(closestFit(table, fitting, first).to);
+    const checkpoint = box.loop?.();
     for (;;) {
+      checkpoint?.();
       box.spend(1, "rerolling a sentence that doesn't fit the crime");
       const roll = rollVerdict(lawyerPoints);
       const verdict = verdicts.at(roll);

@@ -1,5 +1,6 @@
 // What a robbery brings in.
 import { between, type Dice, type DiceBox, fraction } from "../../../chance/dice.ts";
+import { asOneRoll } from "../../../chance/solver.ts";
 import { counted } from "../../../language/names.ts";
 import type { Objections } from "../../../model/model.ts";
 import { choice, dollars, hook, nameTable, optional, rowOf, see, type Values } from "../../../model/params.ts";
@@ -133,6 +134,20 @@ function haulRoller(rules: LootRules, box: DiceBox): () => number {
   return () => draw(dice, least, most);
 }
 
+/** What it gives sells watches and rings, and adds up what they fetch. */
+function fenceOf(rules: LootRules, box: DiceBox): (pieces: number) => number {
+  const rollPrice = rules.valuable_price.rolledBy("valuable price");
+  return asOneRoll(box, "the watches and rings", (pieces: number) => {
+    let fetched = 0;
+    const checkpoint = box.loop?.();
+    for (let sold = 0; sold < pieces; sold++) {
+      if (checkpoint) [sold, fetched] = checkpoint(sold, fetched);
+      fetched += Math.max(0, rollPrice());
+    }
+    return fetched;
+  });
+}
+
 /** What the last robbery brought in. */
 export class Loot {
   /** Cash, cargo, or what stock was sold for. */
@@ -145,14 +160,14 @@ export class Loot {
   private readonly box: DiceBox;
   private readonly rollHaul: () => number;
   private readonly countValuables: () => number;
-  private readonly priceValuable: () => number;
+  private readonly sell: (pieces: number) => number;
 
   constructor(rules: LootRules, box: DiceBox) {
     this.target = rules.target;
     this.box = box;
     this.rollHaul = haulRoller(rules, box);
     this.countValuables = targetOf(rules).valuables.rolledBy("valuables");
-    this.priceValuable = rules.valuable_price.rolledBy("valuable price");
+    this.sell = fenceOf(rules, box);
   }
 
   take(): void {
@@ -161,8 +176,7 @@ export class Loot {
     box.say?.(`The haul from the ${this.target} is ${cash(this.haul)}.`);
     this.valuables = Math.max(0, this.countValuables());
     box.spend(this.valuables, "selling watches and rings");
-    let fetched = 0;
-    for (let i = 0; i < this.valuables; i++) fetched += Math.max(0, this.priceValuable());
+    const fetched = this.sell(this.valuables);
     if (this.valuables > 0) {
       box.say?.(
         `They also take ${counted(this.valuables, "watch or ring", "watches and rings")}, worth ${cash(fetched)}.`,

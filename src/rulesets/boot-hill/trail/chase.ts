@@ -1,5 +1,6 @@
 // A posse, or two, after a quarry. All ride at once, an hour at a time, along one line of hexes.
 import type { DiceBox } from "../../../chance/dice.ts";
+import { asOneRoll, type Changing } from "../../../chance/solver.ts";
 import { counted } from "../../../language/names.ts";
 import type { Objections, Ruling } from "../../../model/model.ts";
 import { joined, type Values, whole } from "../../../model/params.ts";
@@ -83,7 +84,7 @@ class Posse {
     this.name = town ? "town posse" : "posse";
     this.start = town ? rules.town_distance : 0;
     this.ready = town ? townReady(rules) : rules.wait_hours;
-    this.muster = (town ? townMuster : sceneMuster)(rules, box);
+    this.muster = asOneRoll(box, `the ${this.name}`, (town ? townMuster : sceneMuster)(rules, box));
     this.mount = new Mount(this.name, "posse", rules, box);
     this.keepsTrail = rules.keeps_trail.rolledBy(`${this.name} trail`);
   }
@@ -93,6 +94,10 @@ class Posse {
     this.at = this.start;
     this.state = this.size > 0 ? "waiting" : "home";
     this.inTime = false;
+  }
+
+  changing(): Changing[] {
+    return [[this, "at", "state", "inTime"], this.mount.changing()];
   }
 }
 
@@ -131,11 +136,17 @@ export class Chase {
     }
     if (this.size === 0) return say?.("Nobody rides after the quarry.");
     this.quarry.saddle();
+    const checkpoint = this.box.loop?.(...this.changing());
     for (let hour = 0; hour < give_up_hours; hour++) {
+      if (checkpoint) [hour] = checkpoint(hour);
       say?.(`Hour ${hour + 1}`);
       if (this.rideAnHour(hour)) return;
     }
     say?.(`After ${counted(give_up_hours, "hour")} the chase is given up.`);
+  }
+
+  private changing(): Changing[] {
+    return [[this, "hexes"], this.quarry.changing(), ...this.posses.flatMap((posse) => posse.changing())];
   }
 
   /** Says whether the chase ended in this hour. */

@@ -1,5 +1,6 @@
 // How far a horse goes in an hour. The 3rd edition's chapter has no such rules: these follow the 2nd.
 import type { Dice, DiceBox, Say } from "../../../chance/dice.ts";
+import type { Changing } from "../../../chance/solver.ts";
 import { counted } from "../../../language/names.ts";
 import type { Objections } from "../../../model/model.ts";
 import { hook, list, nameTable, optional, rowOf, see, type Values, whole } from "../../../model/params.ts";
@@ -117,6 +118,10 @@ export class Mount {
     this.say?.(`The ${this.rider} has ${kind} horses.`);
     this.hardRiding = this.rules.horses.get(kind)!.hard_riding;
     this.hours = this.hardHours = 0;
+  }
+
+  changing(): Changing {
+    return [this, "hardRiding", "hours", "hardHours"];
   }
 
   /** Rides for an hour, and gives the hexes made. */
