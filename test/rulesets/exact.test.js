@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { SeededBox } from "../../src/chance/seeded-box.ts";
 import { Meter } from "../../src/engines/exact/meter.ts";
 import { solveCase } from "../../src/engines/exact/solve-case.ts";
+import { enumerate } from "../support/dice.js";
 import { prepared, read } from "../support/play.js";
 
 /** Well within what `auto` may spend on a scenario. */
@@ -22,6 +23,15 @@ function solve(id, set, { merges = true, budget = 1e7 } = {}) {
 
 function meanOf(chances, measure = (value) => value) {
   return [...chances].reduce((sum, [value, chance]) => sum + chance * measure(value), 0);
+}
+
+/** The values of outcomes whose chances differ. */
+function gapsBetween(solved, others) {
+  return [...others].flatMap(([name, chances]) => {
+    const gaps = new Map(solved.get(name));
+    for (const [value, chance] of chances) gaps.set(value, (gaps.get(value) ?? 0) - chance);
+    return [...gaps].filter(([, gap]) => Math.abs(gap) > 1e-11).map(([value, gap]) => ({ name, value, gap }));
+  });
 }
 
 const coins = { hand_die: "d2", hand_roll: "roll", check: "chance(score / 20)" };
@@ -53,6 +63,7 @@ const SMALL = {
     },
   ],
   "boot-hill/poker": [
+    { ...noTies, hands: 2, player: { skill: 15, cheat: true }, opponents: [{ skill: 5, cheat: "net < 0" }] },
     { ...noTies, hands: 3, opponents: [{ skill: 1 }, { skill: 2 }] },
     { ...noTies, hands: 4, opponents: [{ skill: 1, bankroll: 5 }, { skill: 2 }] },
     { ...noTies, hands: 3, player: { skill: 9, cheat: "net < 0" }, opponents: [{}, { skill: 2 }] },
@@ -79,7 +90,7 @@ const SMALL = {
   "boot-hill/posse": [
     { ...wanderer, wait_hours: 1, more_riders: "d2" },
     { ...wanderer, posse_horse: "fair", pace_roll: "hexes + d2 - 1", head_start: 3 },
-    { ...wanderer, head_start: 4, quarry_rides_hard: "chance(50%)", posse_rides_hard: "hour > 1 and chance(50%)" },
+    { ...wanderer, head_start: 4, quarry_rides_hard: "chance(50%)", posse_rides_hard: "hour != 2 and chance(50%)" },
     {
       ...wanderer,
       posse_horse: "fair",
@@ -140,6 +151,21 @@ const SMALL = {
   "city-watch/court": [{ ties: "reroll", side_roll: 'if side == "defense" then d3 else 2', felony_wait: "24" }],
 };
 
+/** Ties that can fall in many ways, but so seldom that brute force can drop the long runs. */
+const seldomTied = { ...coins, hand_die: "1", hand_roll: "if chance(0.1%) then 50 else skill" };
+const TIED = {
+  "boot-hill/poker": [
+    { ...seldomTied, hands: 1, cheat_on_ties: true, player: { skill: 9, cheat: "chance(50%)" }, opponents: [{}] },
+    {
+      ...seldomTied,
+      hands: 2,
+      player: { skill: 2 },
+      tie_rollers: "everyone",
+      opponents: [{ skill: 1 }, { bankroll: 5 }],
+    },
+  ],
+};
+
 const FULL = {
   "boot-hill/court": [{}, { crime: "vagrancy", unfit_result: "reroll" }],
   "boot-hill/faro": [
@@ -168,12 +194,14 @@ const each = (settings) => Object.entries(settings).flatMap(([id, sets]) => sets
 
 describe("merging changes no chance", () => {
   test.each(each(SMALL))("%s with %j", (id, set) => {
-    const [merged, plain] = [solve(id, set), solve(id, set, { merges: false })];
-    for (const [name, chances] of plain) {
-      const gaps = new Map(chances);
-      for (const [value, chance] of merged.get(name)) gaps.set(value, (gaps.get(value) ?? 0) - chance);
-      expect([name, [...gaps].filter(([, gap]) => Math.abs(gap) > 1e-11)]).toEqual([name, []]);
-    }
+    expect(gapsBetween(solve(id, set), solve(id, set, { merges: false }))).toEqual([]);
+  });
+
+  test.each(each(TIED))("%s with %j, against brute force", (id, set) => {
+    const merged = solve(id, set);
+    const endings = enumerate(prepared(id, set), 1e-16);
+    const plain = [...merged.keys()].map((name) => [name, endings.map(({ value, p }) => [+value[name], p])]);
+    expect(gapsBetween(merged, plain)).toEqual([]);
   });
 });
 
@@ -183,6 +211,7 @@ describe("at full size, solving takes modest work and agrees with sampling", () 
     const box = new SeededBox("exact");
     const trial = prepared(id, set)(box);
     const trials = Array.from({ length: TRIALS }, (_, i) => (box.startTrial(i), trial()));
+    const off = [];
     for (const [name, chances] of solve(id, set, { budget: MODEST })) {
       const words = [...chances].map(([value]) => value).filter((value) => typeof value === "string");
       const measures =
@@ -191,9 +220,10 @@ describe("at full size, solving takes modest work and agrees with sampling", () 
         const mean = meanOf(chances, measure);
         const variance = Math.max(0, meanOf(chances, (value) => measure(value) ** 2) - mean ** 2);
         const sampled = trials.reduce((sum, out) => sum + measure(out[name]), 0) / TRIALS;
-        expect(Math.abs(sampled - mean), name).toBeLessThan(4.5 * Math.sqrt(variance / TRIALS) + 1e-8);
+        if (!(Math.abs(sampled - mean) < 4.5 * Math.sqrt(variance / TRIALS) + 1e-8)) off.push({ name, sampled, mean });
       }
     }
+    expect(off).toEqual([]);
   });
 });
 
