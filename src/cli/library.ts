@@ -6,8 +6,11 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import { fromData } from "../scenario/from-data.ts";
 import { fromYaml } from "../scenario/from-yaml.ts";
 import { oddsScenario } from "../scenario/odds.ts";
-import { type Overrides, readTrial } from "../scenario/options.ts";
+import { type Method, type Overrides, readTrial } from "../scenario/options.ts";
 import { Problems } from "../scenario/problems.ts";
+import type { AuditData } from "../scenario/questions/audit.ts";
+import type { MatchupsData } from "../scenario/questions/matchups.ts";
+import type { SensitivityData } from "../scenario/questions/sensitivity.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { readEntries } from "../scenario/words.ts";
@@ -24,6 +27,11 @@ import { readThreads, typedOption } from "./run-options.ts";
 /** Parameters by path. */
 type Settings = Readonly<Record<string, unknown>>;
 
+/** A number, or text such as "50%". */
+type Amount = number | string;
+/** By outcome. */
+type Amounts = Readonly<Record<string, Amount>>;
+
 /** A scenario with the keys of its file. */
 export interface ScenarioData {
   /** Either this or `script`. */
@@ -34,7 +42,7 @@ export interface ScenarioData {
   decks?: Settings;
   title?: string;
   seed?: string | number;
-  method?: "auto" | "sample";
+  method?: Method;
   trials?: number;
   set?: Settings;
   /** Use a Map for names such as "20" and "10", which an object would put in another order. */
@@ -46,6 +54,19 @@ export interface ScenarioData {
   given?: string;
   report?: readonly string[];
   charts?: readonly ChartRequest[];
+  precision?: Amounts | "decided";
+  tolerance?: Amounts;
+  goal?: Amounts;
+  expect?: Readonly<Record<string, { from?: Amount; to?: Amount }>>;
+  solve?: { vary: string; from: Amount; to: Amount; step?: Amount } & (
+    | { target: Amounts }
+    | { minimize: string }
+    | { maximize: string }
+    | { first: string }
+  );
+  sensitivity?: SensitivityData;
+  matchups?: MatchupsData;
+  audit?: AuditData;
 }
 
 /** Each beats the scenario, as the option of the same name does on the command line. */
@@ -53,6 +74,7 @@ export interface RunOptions {
   set?: Settings;
   trials?: number;
   seed?: string | number;
+  method?: Method;
   /** The most to use. The default is one a core. */
   threads?: number;
   /** TypeScript or JavaScript files that export models. They are run, on every thread. */
@@ -65,7 +87,7 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface ReplayOptions extends Omit<RunOptions, "trials" | "threads"> {
+export interface ReplayOptions extends Omit<RunOptions, "trials" | "method" | "threads"> {
   /** From 1. */
   trial?: number;
   /** In place of `trial`: the first whose outcomes meet this formula. */
@@ -85,6 +107,7 @@ function overridesOf(options: Options, problems: Problems): Overrides {
     set: readEntries(fromData(options.set, problems), "set", "{ lawyer_fee: 100 }", problems),
     trials: typed(options.trials),
     seed: typed(options.seed),
+    method: typed(options.method),
     sought: typedOption("where", where),
     open: folder === undefined ? undefined : tableOpener(folder),
   };

@@ -4,17 +4,29 @@ import type { ChartRequest } from "../scenario/charts.ts";
 import type { SweepValue } from "../scenario/sweep.ts";
 import type { Verdict } from "../statistics/difference.ts";
 import type { Estimate, OutcomeSummary } from "../statistics/summary.ts";
+import type { PrecisionResult } from "./looks.ts";
+import type { Crossing } from "./questions/crossings.ts";
+import type { ExpectResult } from "./questions/expect.ts";
+import type { GoalResult } from "./questions/goal.ts";
+import type { Solution, Solving } from "./questions/solve.ts";
+import type { AuditResult } from "./questions/audit.ts";
+import type { MatchupsResult } from "./questions/matchups.ts";
+import type { SensitivityResult } from "./questions/sensitivity.ts";
 
 export const FORMAT = 1;
 export const VERSION = "0.1.0";
+
+/** The exact engine leaves less than this chance unresolved. */
+export const MOST_UNRESOLVED = 1e-12;
 
 export type SweepPoint = Record<string, SweepValue>;
 
 export interface CaseResult {
   variant: string;
   sweep: SweepPoint;
-  trials: number;
-  /** The share of trials that never finished. They are left out of the outcomes. */
+  /** Null when exact. */
+  trials: number | null;
+  /** The share of trials that never finished, or were too rare to follow. They are left out of the outcomes. */
   unfinished: number;
   /** The share of finished trials that met `given`. */
   kept: number;
@@ -35,8 +47,15 @@ export interface Difference extends Estimate {
   /** For a category: the value whose share is compared. */
   value?: string;
   verdict: Verdict;
+  /** For `same`: the difference is surely smaller than this, though it may not be 0. */
+  tolerance?: number;
   /** Why the verdict is `undecided`, where the interval doesn't show it. */
-  note?: "no trial differed" | "too few trials differed" | "no trials to compare" | "no effect modelled";
+  note?:
+    | "no trial differed"
+    | "too few trials differed"
+    | "no trials to compare"
+    | "no effect modelled"
+    | "not settled";
   /** The gap left its commonest value fewer than 30 times, so the interval can't be trusted. */
   unreliable?: true;
 }
@@ -61,7 +80,7 @@ export interface Results {
   /** An assumption so weighty that it is said with every answer. */
   caveat?: string;
   seed: string;
-  method: "sample";
+  method: "sample" | "exact";
   given?: string;
   /** The swept paths, in order. */
   swept: { path: string; unit?: string }[];
@@ -74,6 +93,18 @@ export interface Results {
   /** By variant, then by sweep. */
   cases: CaseResult[];
   differences: Difference[];
+  /** Where a difference from a point of the sweep changes sign. */
+  crossings?: Crossing[];
+  /** For a run that could stop early: how often it looked at its figures. */
+  looks?: number;
+  precision?: PrecisionResult;
+  goals?: GoalResult[];
+  expect?: ExpectResult[];
+  solving?: Solving;
+  solve?: Solution[];
+  sensitivity?: SensitivityResult;
+  matchups?: MatchupsResult;
+  audit?: AuditResult;
   assumptions: Assumption[];
   /** How formulas were read, and what was left out. */
   notes: string[];

@@ -6,12 +6,13 @@ import { type ChartRequest, VARIANT } from "../../scenario/charts.ts";
 import type { Difference, OutcomeInfo, Results } from "../../study/results.ts";
 import { figureOf } from "../figures.ts";
 import { freshName } from "../file-names.ts";
-import { viewsOf } from "../series.ts";
+import { partsOf } from "../questions/sections.ts";
 import { dimension, type Dimension, figureIn, labelOf, type Placed, unitOf, type View } from "../view.ts";
 import { MOST_SERIES } from "./arrange.ts";
 import { chooseCharts } from "./choose.ts";
 import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
 import { type Estimate, estimateChart, heatMap } from "./estimates.ts";
+import { marksOf } from "./marks.ts";
 import { withUnit } from "./theme.ts";
 
 export interface Chart {
@@ -27,13 +28,16 @@ type Drawn = Omit<Chart, "name">;
 
 /** The scenario's own charts, or those that fit its question. `notes` say what is left out. */
 export function toCharts(results: Results): { charts: Chart[]; notes: string[] } {
-  const views = viewsOf(
+  const { sections, views } = partsOf(
     results,
     results.charts?.map(({ outcome }) => outcome),
   );
   const chosen = results.charts ? [{ requests: results.charts, notes: [] }] : views.map(chooseCharts);
   const [requests, notes] = [chosen.flatMap((one) => one.requests), chosen.flatMap((one) => one.notes)];
   const names = new Set<string>();
+  const asked = sections
+    .flatMap((section) => section.charts())
+    .map((one) => ({ ...one, name: freshName(one.name, names) }));
   const charts = requests.flatMap((request) => {
     const view = views.find((one) => one.results.outcomes.some(({ name }) => name === request.outcome));
     const chart = view && draw(view, request);
@@ -43,7 +47,7 @@ export function toCharts(results: Results): { charts: Chart[]; notes: string[] }
     }
     return { name: freshName(`${request.outcome}-${request.kind}`, names), ...chart };
   });
-  return { charts, notes };
+  return { charts: [...asked, ...charts], notes };
 }
 
 function draw(view: View, request: ChartRequest): Drawn | undefined {
@@ -70,6 +74,7 @@ function subtitleOf({ results, dimensions }: View, outcome: OutcomeInfo): string
     results.given && `Only trials where ${results.given.trim()}.`,
     unmodelled.length > 0 && `No effect is modelled for ${listOut(unmodelled, "or")}.`,
     results.caveat,
+    results.method === "exact" && "Exact odds.",
   ].filter((line) => !!line) as string[];
 }
 
@@ -184,7 +189,8 @@ function drawEstimates(
       : [];
   const style = isDifference ? "difference" : kind === "distribution" ? "bars" : "line";
   const pairings = paired.map(({ name }) => `${name} changes with ${x.name}.`);
-  const subtitle = [...subtitleOf(view, outcome), ...pairings, ...against];
+  const marks = isDifference || kind === "heatmap" ? undefined : marksOf(view.results, outcome);
+  const subtitle = [...subtitleOf(view, outcome), ...pairings, ...against, ...(marks?.notes ?? [])];
   const chart = {
     title: view.results.title,
     subtitle,
@@ -195,6 +201,8 @@ function drawEstimates(
     axisTitle,
     unit,
     style,
+    isExact: view.isExact,
+    marks,
   } as const;
   return { title: axisTitle, spec: kind === "heatmap" ? heatMap(chart) : estimateChart(chart) };
 }

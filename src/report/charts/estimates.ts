@@ -5,6 +5,7 @@ import { listOut } from "../../language/names.ts";
 import { type Figure, level, levelAlone, type Unit } from "../figures.ts";
 import { type Dimension, type Placed } from "../view.ts";
 import { arrange, atMost, shown } from "./arrange.ts";
+import type { Marks } from "./marks.ts";
 import { axisFormat, framed, GREY, seriesColour, seriesShape, type Spec, withUnit } from "./theme.ts";
 
 export type Estimate = Placed & { figure: Figure; value?: string | undefined; verdict?: string };
@@ -20,6 +21,9 @@ export interface EstimateChart {
   axisTitle: string;
   unit: Unit;
   style: "line" | "difference" | "bars";
+  /** It has no intervals to draw. */
+  isExact: boolean;
+  marks?: Marks | undefined;
 }
 
 const MOST_ROWS = 40;
@@ -45,7 +49,8 @@ export function estimateChart(chart: EstimateChart): TopLevelSpec {
   return chart.x.numeric && chart.style !== "bars" ? alongNumbers(chart) : downTheSide(chart);
 }
 
-function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, style }: EstimateChart): TopLevelSpec {
+function alongNumbers(chart: EstimateChart): TopLevelSpec {
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const small = panels.length > 1;
   const valueAxis = {
@@ -74,7 +79,7 @@ function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, st
     },
     ...colour,
   };
-  const whiskers = style === "difference" && marked;
+  const whiskers = style === "difference" && marked && !isExact;
   const layer: Spec[] = [
     {
       mark: whiskers ? { type: "rule", strokeWidth: 2 } : { type: "area", opacity: 0.2 },
@@ -85,17 +90,28 @@ function alongNumbers({ title, subtitle, items, x, by, rest, axisTitle, unit, st
       encoding: { ...across, ...y },
     },
   ];
+  if (isExact) layer.shift();
   const points = { type: "point", filled: true, size: 45, opacity: 1 };
   if (marked) layer.push({ mark: points, encoding: { ...across, ...y, ...seriesShape(legend) } });
-  if (style === "difference") layer.unshift(zeroLine("y"));
+  if (style === "difference") layer.unshift(ruledAt("y", 0));
+  layer.unshift(...(marks?.levels ?? []).map((at) => ruledAt("y", at)));
+  if (marks?.isAnswer) {
+    const ring = { type: "point", filled: false, size: 260, strokeWidth: 2, opacity: 1, stroke: "black" };
+    layer.push({
+      transform: [{ filter: { field: "answer", equal: true } }],
+      mark: ring,
+      encoding: { x: across.x, ...y },
+    });
+  }
   const data = rows.map(({ item, ...place }) => ({
     x: x.of(item),
     ...place,
     ...rounded(item.figure),
     verdict: item.verdict,
+    answer: marks?.isAnswer?.(item),
   }));
-  const key = `${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`;
-  const frame = { title, subtitle: [...subtitle, key, ...hiddenLines(data), ...notes], rows: data, panels };
+  const key = isExact ? [] : [`${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`];
+  const frame = { title, subtitle: [...subtitle, ...key, ...hiddenLines(data), ...notes], rows: data, panels };
   return framed(frame, { width: small ? 250 : 520, height: small ? 200 : 300, layer });
 }
 
@@ -109,16 +125,17 @@ function hiddenLines(points: readonly { series: string; mean: number }[]): strin
   return alike.map((group) => `The lines of ${listOut(group.map(([series]) => series))} coincide.`);
 }
 
-function zeroLine(channel: "x" | "y"): Spec {
+function ruledAt(channel: "x" | "y", datum: number): Spec {
   return {
     transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
     mark: { type: "rule", color: GREY, strokeDash: [4, 3] },
-    encoding: { [channel]: { datum: 0, type: "quantitative" } },
+    encoding: { [channel]: { datum, type: "quantitative" } },
   };
 }
 
 /** A row for each name, which leaves room to read long ones. */
-function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, style }: EstimateChart): TopLevelSpec {
+function downTheSide(chart: EstimateChart): TopLevelSpec {
+  const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const names = atMost([...new Set(rows.map(({ item }) => shown(x, x.of(item))))], MOST_ROWS, x.numeric, "rows", notes);
   const text = (figure: Figure) =>
@@ -155,7 +172,11 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
         ? { domain: [0, 1] }
         : several
           ? // A label past the plot's edge would run into the legend.
-            { domainMax: 1.18 * data.reduce((most, { high }) => Math.max(most, high), 0), nice: false }
+            {
+              domainMax:
+                1.18 * data.reduce((most, { high }) => Math.max(most, high), Math.max(0, ...(marks?.levels ?? []))),
+              nice: false,
+            }
           : {};
   const along = (field: string) => ({
     field,
@@ -179,6 +200,7 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
             encoding: { ...down, x: along("mean"), ...colour, ...seriesShape(legend) },
           },
         ];
+  if (isExact) layer.splice(style === "bars" ? 1 : 0, 1);
   // A label goes on the side away from zero, where the zero line can't hide its sign.
   const label = (side: "low" | "high") => ({
     transform: [{ filter: { field: "mean", [side === "low" ? "lt" : "gte"]: 0 } }],
@@ -192,11 +214,12 @@ function downTheSide({ title, subtitle, items, x, by, rest, axisTitle, unit, sty
     encoding: { ...down, x: along(side), text: { field: "label" } },
   });
   layer.push(label("low"), label("high"));
-  if (style === "difference") layer.unshift(zeroLine("x"));
+  if (style === "difference") layer.unshift(ruledAt("x", 0));
+  layer.push(...(marks?.levels ?? []).map((at) => ruledAt("x", at)));
   const height = names.length * (several ? legend.series.length * 13 + 10 : 28);
   const frame = {
     title,
-    subtitle: [...subtitle, `Whiskers are ${INTERVALS}.`, ...notes],
+    subtitle: [...subtitle, ...(isExact ? [] : [`Whiskers are ${INTERVALS}.`]), ...notes],
     rows: data,
     panels,
     across: 2,

@@ -1,0 +1,86 @@
+// Samples a scenario: plays every heat up to each look, and stops at a failure.
+import type { Failure, Played } from "../engines/job.ts";
+import { MOST_SEARCHED } from "../engines/one-trial.ts";
+import { mergePlayed, nothingPlayed } from "../engines/played.ts";
+import { tooManyPoints } from "../engines/points.ts";
+import { InputError } from "../scenario/problems.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Rigour } from "../statistics/intervals.ts";
+import type { Executor } from "./executor.ts";
+import { planHeats, type PlannedHeat } from "./heats.ts";
+import { Looks, looksOf, rigourAt } from "./looks.ts";
+import { refusal } from "./refusal.ts";
+import type { Results } from "./results.ts";
+import { playHeats, type Watcher } from "./schedule.ts";
+import { Tallies } from "./tallies.ts";
+
+/** `case` is a place among the scenario's cases. */
+function refusalOf(scenario: Scenario, failure: Failure): InputError {
+  const { replayable, throughout, trial } = failure;
+  const how = replayable && !throughout ? ` It happened in trial ${trial + 1}, with the seed "${scenario.seed}".` : "";
+  return refusal(
+    scenario,
+    scenario.cases[failure.case]!,
+    failure,
+    how,
+    !replayable ? undefined : throughout ? 0 : trial,
+  );
+}
+
+function neverGiven({ cases }: Played, trialsPlayed: number): Failure | undefined {
+  const unmatched = cases.findIndex(({ firstCounted }) => firstCounted >= MOST_SEARCHED);
+  if (trialsPlayed < MOST_SEARCHED || unmatched < 0) return undefined;
+  const message = "No trial in a million met given, so it may be impossible. Loosen it, or skip the case with where.";
+  return { trial: MOST_SEARCHED - 1, case: unmatched, message, path: "given" };
+}
+
+class Sampling {
+  private readonly scenario: Scenario;
+  private readonly executor: Executor;
+  private readonly watcher: Watcher;
+  private readonly planned: PlannedHeat[];
+  /** What each heat has played, where a later look will add to it. */
+  private readonly totals: (Played | undefined)[] = [];
+  private trials = 0;
+
+  constructor(scenario: Scenario, executor: Executor, watcher: Watcher) {
+    this.scenario = scenario;
+    this.executor = executor;
+    this.watcher = watcher;
+    this.planned = planHeats(scenario);
+  }
+
+  async playUpTo(end: number, rigour: Rigour): Promise<Results> {
+    const { scenario, planned, totals } = this;
+    const tallies = new Tallies(scenario, end, rigour);
+    const heats = planned.map((one) => one.heat);
+    let failure: Failure | undefined;
+    // After a failure, the other heats play only the trials that could fail before it.
+    const trials = () => failure?.trial ?? end;
+
+    for await (const { heat, job, played } of playHeats(heats, this.trials, trials, this.executor, this.watcher)) {
+      const total = (totals[heat] ??= nothingPlayed(job.heat));
+      mergePlayed(total, played, job.heat);
+      const crowded = total.cases.map(({ points }) => tooManyPoints(points.keys())).find(Boolean);
+      if (crowded) throw new InputError(crowded);
+      const found = neverGiven(total, played.failure?.trial ?? job.to) ?? played.failure;
+      if (found && found.trial < trials()) failure = { ...found, case: planned[heat]!.members[found.case]! };
+      if (failure || job.to < end) continue;
+      tallies.add(planned[heat]!, total);
+      if (end === scenario.trials) totals[heat] = undefined;
+    }
+    if (failure) throw refusalOf(scenario, failure);
+    this.trials = end;
+    return tallies.results();
+  }
+}
+
+export async function sampled(scenario: Scenario, executor: Executor, watcher: Watcher): Promise<Results> {
+  const [sampling, looks, ends] = [new Sampling(scenario, executor, watcher), new Looks(scenario), looksOf(scenario)];
+  for (let look = 1; ; look++) {
+    const [rigour, isLast] = [rigourAt(scenario, look, ends.length), look === ends.length];
+    // oxlint-disable-next-line no-await-in-loop -- each look decides whether there is another
+    const results = await sampling.playUpTo(ends[look - 1]!, rigour);
+    if (!looks.look(results, rigour, isLast) || isLast) return ends.length > 1 ? { ...results, looks: look } : results;
+  }
+}
