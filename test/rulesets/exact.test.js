@@ -13,11 +13,11 @@ const TRIALS = 20_000;
 function solve(id, set, { merges = true, budget = 1e7 } = {}) {
   const { model, cases, additions } = read({ model: id, set });
   const meter = new Meter(budget);
-  const work = solveCase({ model, settings: cases[0].settings, additions, merges }, meter);
+  const work = meter.paced(solveCase({ model, settings: cases[0].settings, additions, merges }, meter));
   let step = work.next();
-  for (; !step.done; step = work.next()) meter.resume();
+  while (!step.done) step = work.next();
   expect(step.value.mishap).toBeUndefined();
-  expect(step.value.finished).toBeCloseTo(1, 11);
+  expect(step.value.counted).toBeCloseTo(1, 11);
   return step.value.outcomes;
 }
 

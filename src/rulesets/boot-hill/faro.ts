@@ -3,7 +3,7 @@ import { choice, oneEach } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
 import { asOneMove, ofEach } from "../one-move.ts";
 import { checkRules } from "./checks.ts";
-import { CardPlayer, handRules, potOf, showHands } from "./gambling/hands.ts";
+import { CardPlayer, dealTo, handRules, potOf, showHands } from "./gambling/hands.ts";
 import {
   checkNight,
   Night,
@@ -82,21 +82,24 @@ export const faro = defineModel({
     const players = [player, ...others];
     const seats = [...players, dealer];
 
-    const onePot = table.house_stakes === "one-wager";
-
-    /** Marks the winners, and gives how many there are. */
-    function compareHands(): number {
-      for (const seat of seats) seat.pickUp();
-      if (onePot) {
-        const winners = showHands(seats);
-        if (!dealer.wins) return winners;
-        for (const seat of players) seat.wins = false;
-        return 1;
-      }
+    /** This and `findBestHand` deal, mark the winners, and give how many there are. */
+    function compareEach(): number {
       let winners = 0;
-      for (const seat of players) if ((seat.wins = seat.hand > dealer.hand)) winners++;
-      dealer.wins = false;
+      for (let i = 0; i < players.length; i++) players[i]!.pickUp();
+      const toBeat = dealer.pickUp();
+      for (let i = 0; i < players.length; i++) {
+        const seat = players[i]!;
+        seat.wins = seat.hand > toBeat;
+        if (seat.wins) winners++;
+      }
       return winners;
+    }
+
+    function findBestHand(): number {
+      const winners = showHands(seats, dealTo(seats));
+      if (!dealer.wins) return winners;
+      for (const seat of players) seat.wins = false;
+      return 1;
     }
 
     /** The house collects before it pays, and if it is still short the winners share what it has. */
@@ -118,17 +121,18 @@ export const faro = defineModel({
     function settlePot(winners: number): void {
       const share = potOf(seats) / winners;
       for (const seat of seats) {
-        if (seat.wins) say?.(`${seat.name} takes ${cash(share)} from the pot with ${seat.hand}.`);
+        if (say && seat.wins) say(`${seat.name} takes ${cash(share)} from the pot with ${seat.hand}.`);
         seat.gain((seat.wins ? share : 0) - seat.stake);
       }
     }
 
+    const onePot = table.house_stakes === "one-wager";
     const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
-    const deal = asOneMove(box, "the deal", dealing, compareHands);
+    const deal = asOneMove(box, "the deal", dealing, onePot ? findBestHand : compareEach);
     const settle = onePot ? settlePot : settleEach;
     function playHand(hand: number): boolean {
       box.spend(seats.length, "playing faro");
-      for (const seat of seats) seat.join(hand, wager);
+      for (let i = 0; i < seats.length; i++) seats[i]!.join(hand, wager);
       settle(deal());
       return player.wins;
     }

@@ -3,7 +3,7 @@ import { choice, flag, oneEach, whole } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
 import { asOneMove, ofEach } from "../one-move.ts";
 import { checkRules } from "./checks.ts";
-import { CardPlayer, handRules, potOf, showHands } from "./gambling/hands.ts";
+import { CardPlayer, dealTo, handRules, potOf, showHands } from "./gambling/hands.ts";
 import {
   checkNight,
   Night,
@@ -75,18 +75,17 @@ export const poker = defineModel({
     const everyoneRolls = table.tie_rollers === "everyone";
 
     const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
-    const deal = asOneMove(box, "the deal", dealing, () => {
-      for (const seat of seats) seat.pickUp();
-      return showHands(seats);
-    });
+    const deal = asOneMove(box, "the deal", dealing, () => showHands(seats, dealTo(seats)));
 
     const tied = { reads: ofEach(seats, "seated", "cheats", "wins"), sets: ofEach(seats, "cheats", "wins") };
     const breakTie = asOneMove(box, "a tie-break", tied, () => {
+      let top = -Infinity;
       for (const seat of seats) {
         if (seat.wins || (everyoneRolls && seat.seated)) seat.breakTie(cheat_on_ties);
         else seat.hand = -Infinity;
+        top = Math.max(top, seat.hand);
       }
-      return showHands(seats);
+      return showHands(seats, top);
     });
 
     /** Doubles and rolls again until one seat is on top. */
@@ -113,7 +112,7 @@ export const poker = defineModel({
       showdown();
       const pot = potOf(seats);
       for (const seat of seats) {
-        if (seat.wins) say?.(`${seat.name} takes the pot of ${cash(pot)} with ${seat.hand}.`);
+        if (say && seat.wins) say(`${seat.name} takes the pot of ${cash(pot)} with ${seat.hand}.`);
         seat.net = tidy(seat.net - seat.stake + (seat.wins ? pot : 0));
       }
       return player.wins;

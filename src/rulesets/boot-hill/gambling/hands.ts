@@ -30,8 +30,9 @@ export class CardPlayer extends Seat {
   hand = 0;
   /** Whether his hand takes money, or ties with others for it. */
   wins = false;
-  private readonly rollHand: (cheating: boolean) => number;
-  private readonly rollTieBreak: (cheating: boolean) => number;
+  private readonly deal: () => number;
+  private readonly dealTieBreak: () => number;
+  private readonly stackTheDeck: (tieBreak: boolean) => number;
 
   constructor(name: string, seat: SeatParams, rules: CheckRules & Values<typeof handRules>, box: DiceBox) {
     super(name, seat, rules, box);
@@ -39,24 +40,21 @@ export class CardPlayer extends Seat {
     const dealer = (purpose: string) => {
       const die = rules.hand_die.rolledBy(`${name} ${purpose} die`);
       const improve = rules.hand_roll.rolledBy(`${name} ${purpose}`);
-      return () => {
+      return asOneRoll(box, `${name}'s ${purpose}`, () => {
         const roll = die();
         const hand = improve(roll, skill);
         say?.(`${name} rolls ${roll} for a ${purpose}${hand === roll ? "" : `, which counts as ${hand}`}.`);
         return hand;
-      };
-    };
-    const again = dealer("second hand");
-    const bestOf = (purpose: string) => {
-      const first = dealer(purpose);
-      return asOneRoll(box, `${name}'s ${purpose}`, (cheating: boolean) => {
-        let hand = first();
-        if (cheating) for (let roll = 1; roll < rules.cheat_rolls; roll++) hand = Math.max(hand, again());
-        return hand;
       });
     };
-    this.rollHand = bestOf("hand");
-    this.rollTieBreak = bestOf("tie-break");
+    const dealAgain = dealer("second hand");
+    this.deal = dealer("hand");
+    this.dealTieBreak = dealer("tie-break");
+    this.stackTheDeck = asOneRoll(box, `${name}'s best hand`, (tieBreak: boolean) => {
+      let best = tieBreak ? this.dealTieBreak() : this.deal();
+      for (let roll = 1; roll < rules.cheat_rolls; roll++) best = Math.max(best, dealAgain());
+      return best;
+    });
   }
 
   /** Puts in the wager and chooses whether to cheat. One who has left does neither. */
@@ -65,23 +63,37 @@ export class CardPlayer extends Seat {
     this.decide(hand);
   }
 
-  pickUp(): void {
-    this.hand = this.seated ? this.rollHand(this.cheats > 0) : -Infinity;
+  pickUp(): number {
+    if (!this.seated) this.hand = -Infinity;
+    else this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.deal();
+    return this.hand;
   }
 
   breakTie(cheatOnTies: boolean): void {
     const cheating = cheatOnTies && this.cheats > 0;
     if (cheating) this.cheats++;
-    this.hand = this.rollTieBreak(cheating);
+    this.hand = cheating ? this.stackTheDeck(true) : this.dealTieBreak();
   }
 }
 
-/** Marks the seats that hold the highest hand, and gives how many do. */
-export function showHands(seats: readonly CardPlayer[]): number {
+/** Rolls every seat's hand, and gives the highest. */
+export function dealTo(seats: readonly CardPlayer[]): number {
   let top = -Infinity;
+  for (let i = 0; i < seats.length; i++) {
+    const hand = seats[i]!.pickUp();
+    if (hand > top) top = hand;
+  }
+  return top;
+}
+
+/** Marks the seats that hold `top`, and gives how many do. */
+export function showHands(seats: readonly CardPlayer[], top: number): number {
   let winners = 0;
-  for (const seat of seats) if (seat.hand > top) top = seat.hand;
-  for (const seat of seats) if ((seat.wins = seat.hand === top)) winners++;
+  for (let i = 0; i < seats.length; i++) {
+    const seat = seats[i]!;
+    seat.wins = seat.hand === top;
+    if (seat.wins) winners++;
+  }
   return winners;
 }
 
