@@ -2,7 +2,7 @@
 // loop over outcomes inside the loop over trials would cost more than most trials do.
 import { Unfinished } from "../chance/dice.ts";
 import type { SeededBox } from "../chance/seeded-box.ts";
-import { generated } from "../language/generated.ts";
+import { asKey, generated } from "../language/generated.ts";
 import { type Site, UNSET } from "../language/runtime.ts";
 import type { Playable, Reader } from "../model/ready-case.ts";
 import type { Column, Measure } from "../statistics/columns.ts";
@@ -47,7 +47,7 @@ export function recorderFor(
   points: Points,
 ): Recorder {
   const { play, outcomes, derive, given } = playable;
-  const names = outcomes.map(({ name }) => name);
+  const names = outcomes.map(({ name }) => asKey(name));
   const own = names.length - derive.length;
   const codes = measures.map((measure) => measure.kind === "category" && coder(measure.name, measure.values));
   const blank = (measure: Measure, i: number) => `c${i}[i] = ${measure.kind === "number" ? "NaN" : 0};`;

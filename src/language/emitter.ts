@@ -1,5 +1,6 @@
 import type { DiceBox } from "../chance/dice.ts";
 import { Tray } from "../chance/pool.ts";
+import { asKey } from "./generated.ts";
 import type * as runtime from "./runtime.ts";
 import type { Constants, Rule } from "./scope.ts";
 import { type Expression, type Passage, type Remark, type Span, written } from "./syntax.ts";
@@ -105,7 +106,8 @@ export class Emitter {
   }
 
   constant(value: unknown): string {
-    return this.bound(() => value);
+    const kept = typeof value === "string" ? asKey(value) : value;
+    return this.bound(() => kept);
   }
 
   site(span: Span): string {

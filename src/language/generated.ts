@@ -11,3 +11,8 @@ export function generated(inputs: string[], source: string, family = ""): unknow
   // oxlint-disable-next-line no-implied-eval -- compiling is what makes trials fast
   return functions.get(`${family}\n${source}`, () => new Function(...inputs, `"use strict"; ${source}`));
 }
+
+/** The same text, as V8 keeps a property's name. Any other copy makes every `object[key]` a slow lookup. */
+export function asKey(text: string): string {
+  return Object.keys({ [text]: 0 })[0]!;
+}

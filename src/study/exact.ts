@@ -20,7 +20,7 @@ import type { Results } from "./results.ts";
 import type { Progress, Watcher } from "./schedule.ts";
 
 /** In steps: under a second for `auto`, and some minutes for `exact`. */
-export const BUDGET = { auto: 12_000_000, exact: 6_000_000_000 };
+export const BUDGET = { auto: 6_000_000, exact: 6_000_000_000 };
 
 /** A script is compiled again to be solved. */
 const STEPS_A_CHARACTER = 500;

@@ -52,6 +52,9 @@ export class Rolls {
     const [least, most] = lines.whole(sides).range ?? [0, Infinity];
     if (least < 1 || most > SMALL_DIE) lines.bailIf(`${sides.js} < 1 || ${sides.js} > ${SMALL_DIE}`);
     const word = this.word(name);
+    // Such a die takes the word's top bits, and rejects none.
+    if (least === most && most > 1 && most <= SMALL_DIE && Number.isInteger(Math.log2(most)))
+      return lines.term(`(${word} >>> ${32 - Math.log2(most)}) + 1`, [1, most]);
     lines.bailIf(`Math.imul(${word}, ${sides.js}) >>> 0 < ${sides.js}`);
     const face = `((Math.imul(${word} >>> 16, ${sides.js}) + (Math.imul(${word} & 65535, ${sides.js}) >>> 16)) >>> 16) + 1`;
     return lines.term(face, [1, Math.min(most, SMALL_DIE)]);

@@ -2,7 +2,7 @@
 // It plays only the usual trial. At anything rare it gives up, and the general code plays that trial from its start.
 import { type Dice, MAX_STEPS } from "../../chance/dice.ts";
 import type { SeededBox } from "../../chance/seeded-box.ts";
-import { generated } from "../generated.ts";
+import { asKey, generated } from "../generated.ts";
 import { fold } from "../names.ts";
 import * as runtime from "../runtime.ts";
 import type { Rule } from "../scope.ts";
@@ -53,7 +53,7 @@ class Trial extends Expressions {
     lines.bailIf(`(fuel -= ${lines.steps}) < 0 || box.steps > ${FUEL}`);
     for (const [name, one] of this.outcomes)
       lines.add(
-        `out[${lines.bound(() => one.name)}] = ${one.flag} ? ${this.frame.variables.get(name)!.js} : undefined;`,
+        `out[${lines.bound(() => asKey(one.name))}] = ${one.flag} ? ${this.frame.variables.get(name)!.js} : undefined;`,
       );
   }
 
@@ -167,7 +167,7 @@ class Trial extends Expressions {
       }
       const text = part.kind === "text" && type.values.find((one) => one.toLowerCase() === part.value.toLowerCase());
       if (typeof text !== "string") throw NOT_TIGHT;
-      return { js: lines.bound(() => text) };
+      return { js: lines.bound(() => asKey(text)) };
     };
     return spelt(value);
   }
