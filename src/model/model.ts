@@ -1,7 +1,8 @@
 import type { Dice, DiceBox } from "../chance/dice.ts";
 import type { Games } from "../language/scope.ts";
 import type { Script } from "../language/script/script.ts";
-import type { Basis, Fields, Values } from "./params.ts";
+import type { Budget } from "./budget.ts";
+import type { Basis, Fields, Settings, Values } from "./params.ts";
 
 export type OutcomeKind = "flag" | "number" | "category";
 
@@ -87,6 +88,8 @@ export interface Model<Params extends Fields = Fields, Declared extends Outcomes
   check?(params: Values<Params>, objections: Objections): void;
   /** Marks as `false` the parameters and rulings, by path, that can't affect this case. */
   inPlay?(params: Values<Params>): Record<string, boolean>;
+  /** What points can buy in this case, for an audit. `settings` are the same parameters as plain data. */
+  budget?(params: Values<Params>, settings: Settings): Budget;
   /** Called once a case. What it returns plays one trial, and must carry nothing over to the next. */
   prepare(params: Values<Params>, box: DiceBox): (dice: Dice, out: Out<Declared>) => void;
 }
