@@ -1,6 +1,6 @@
 title: Are the weapons worth their points?
 model: warband/skirmish
-trials: 2000
+trials: 1500
 
 # Band a, a Hero and six Extras, tries all 49 ways to spend six points. Band b keeps the printed loadout.
 # Raise trials for sharper answers. To try a new price, add a line such as

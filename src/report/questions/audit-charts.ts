@@ -1,10 +1,13 @@
 // An audit's charts: each item's worth beside its price, and the leading builds.
 import type { TopLevelSpec } from "vega-lite";
+import { FAIR_WITHIN } from "../../study/questions/audit-worth.ts";
 import type { Audit, AuditedBuild } from "../../study/questions/audit.ts";
 import { atMost } from "../charts/arrange.ts";
-import { axisFormat, framed, GREY, seriesColour, seriesShape, type Spec, withUnit } from "../charts/theme.ts";
-import { changeCells, type Figure, figureOf, level, levelAlone, type Unit } from "../figures.ts";
+import { axisFormat, framed, GREY, type Spec, withUnit } from "../charts/theme.ts";
+import { changeCells, exactly, type Figure, figureOf, level, levelAlone, type Unit } from "../figures.ts";
 import { printable } from "../view.ts";
+
+export const MARGIN = exactly(FAIR_WITHIN, "%");
 
 const MOST_ITEMS = 40;
 const MOST_BUILDS = 25;
@@ -19,6 +22,11 @@ export interface Drawing {
   unit: Unit;
   isExact: boolean;
 }
+
+/** Okabe and Ito's, and a grey for what needs no attention. */
+const [RED, BLUE, GREEN, FADED] = ["#D55E00", "#0072B2", "#009E73", "#888888"];
+
+type Looks = Record<string, readonly [colour: string, shape: string]>;
 
 interface Row extends Figure {
   name: string;
@@ -36,22 +44,22 @@ function shortened(name: string): string {
     : [...letters.slice(0, half), "…", ...letters.slice(1 - half)].join("");
 }
 
-/** A row for each name, with its figure written in a column at the right. `slots` gives each series its colour. */
-function dotChart(title: string, subtitle: string[], given: Row[], slots: Record<string, number>, axis: Spec) {
+/** A row for each name, with its figure written in a column at the right. */
+function dotChart(title: string, subtitle: string[], given: Row[], looks: Looks, axis: Spec) {
   const names = given.map(({ name }) => shortened(name));
   const rows = given.map((row, i) => ({
     ...row,
     name: names.indexOf(names[i]!) === i ? names[i]! : `${names[i]} (${i + 1})`,
   }));
-  const series = Object.keys(slots).filter((name) => rows.some((row) => row.series === name));
-  const legend = { series, slots: series.map((name) => slots[name]!), title: "" };
-  const below = (channels: Spec) =>
-    Object.fromEntries(
-      Object.entries(channels).map(([channel, held]) => [
-        channel,
-        series.length > 1 ? { ...(held as Spec), legend: { orient: "bottom" } } : held,
-      ]),
-    );
+  const series = Object.keys(looks).filter((name) => rows.some((row) => row.series === name));
+  // Even a lone series has a legend, as it is the verdict.
+  const channel = (range: string[]) => ({
+    field: "series",
+    type: "nominal",
+    title: null,
+    scale: { domain: series, range },
+    legend: { orient: "bottom" },
+  });
   const y = {
     field: "name",
     type: "nominal",
@@ -60,13 +68,13 @@ function dotChart(title: string, subtitle: string[], given: Row[], slots: Record
     axis: { ticks: false, domain: false, labelPadding: 8, labelLimit: 600, grid: true },
   };
   const x = (field: string) => ({ field, type: "quantitative", ...axis });
-  const colour = below(seriesColour(legend));
+  const colour = { color: channel(series.map((name) => looks[name]![0])) };
   const width = 400;
   const layer: Spec[] = [
     { mark: { type: "rule", strokeWidth: 2 }, encoding: { y, x: x("low"), x2: { field: "high" }, ...colour } },
     {
       mark: { type: "point", filled: true, size: 70, opacity: 1 },
-      encoding: { y, x: x("mean"), ...colour, ...below(seriesShape(legend)) },
+      encoding: { y, x: x("mean"), ...colour, shape: channel(series.map((name) => looks[name]![1])) },
     },
     {
       mark: { type: "text", align: "left", fontSize: 11, color: GREY },
@@ -81,7 +89,20 @@ function dotChart(title: string, subtitle: string[], given: Row[], slots: Record
   return framed({ title, subtitle, rows, panels: [] }, { width, height: rows.length * 24, layer });
 }
 
-const VERDICT_SLOTS = { underpriced: 1, overpriced: 3, fair: 2, undecided: 0 };
+const VERDICT_LOOKS: Looks = {
+  underpriced: [RED, "triangle-up"],
+  overpriced: [BLUE, "triangle-down"],
+  fair: [GREEN, "square"],
+  undecided: [FADED, "circle"],
+};
+
+const STANDING_LOOKS: Looks = {
+  best: [RED, "diamond"],
+  leader: [RED, "diamond"],
+  "ties with the best": [BLUE, "square"],
+  "may be as good": [BLUE, "square"],
+  beaten: [FADED, "circle"],
+};
 
 /** In points where a point has a rate, and otherwise in the outcome. */
 export function worthChart({ items, rate }: Audit, drawing: Drawing): TopLevelSpec | undefined {
@@ -93,16 +114,17 @@ export function worthChart({ items, rate }: Audit, drawing: Drawing): TopLevelSp
     items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS / 2), ...items.slice(-MOST_ITEMS / 2)] : items;
   const rows = shown.map(({ name, price, worth, gain, verdict }): Row => {
     const figure = worth ? level(worth, undefined) : changeCells(gain!, unit)[0];
-    const label = `${figure.replace("-", "−")} for ${price}, ${verdict}`;
+    const label = `${worth ? "worth " : ""}${figure.replace("-", "−").replace(/ points?$/, "")}, costs ${price}`;
     return { name, series: verdict, label, ...(worth ?? gain!), ...(worth && { price }) };
   });
   const doubts = [...(isExact ? [] : ["luck (95%)"]), ...(inPoints ? ["items that don't simply add up"] : [])];
   const notes = [
     inPoints ? `Dots are the worth to ${what}, at the rate of ${rate.item}. Black bars are the prices.` : "",
     rows.some(({ low, high }) => low < high) ? `Whiskers allow for ${doubts.join(", and for ")}.` : "",
+    `A flag needs a price to be surely over ${MARGIN} off.`,
     shown === items ? "" : `Showing ${MOST_ITEMS} of ${items.length} items, without the middling ones.`,
   ];
-  return dotChart(title, [...notes, ...subtitle].filter(Boolean), rows, VERDICT_SLOTS, {
+  return dotChart(title, [...notes, ...subtitle].filter(Boolean), rows, VERDICT_LOOKS, {
     title: inPoints ? "points" : withUnit(`change in ${what} from one more`, unit),
     scale: { zero: true, padding: 10, nice: false },
     axis: { format: axisFormat(inPoints ? undefined : unit), tickCount: 6 },
@@ -123,8 +145,7 @@ export function buildsChart({ builds }: Audit, drawing: Drawing): TopLevelSpec |
     const figure = figureOf(build)!;
     return { name: build.name, series: standingText(build, isExact), label: levelAlone(figure, unit), ...figure };
   });
-  const slots = { best: 1, leader: 1, "ties with the best": 4, "may be as good": 4, beaten: 0 };
-  return dotChart(title, [...notes, ...subtitle], rows, slots, {
+  return dotChart(title, [...notes, ...subtitle], rows, STANDING_LOOKS, {
     title: withUnit(what, unit),
     scale: { zero: false, padding: 10, nice: false },
     axis: { format: axisFormat(unit), tickCount: 6 },

@@ -1,18 +1,16 @@
 // What a report says of a point-buy audit.
 import { counted, listOut } from "../../language/names.ts";
-import { FAIR_WITHIN } from "../../study/questions/audit-worth.ts";
 import type { Audit, AuditedBuild, AuditedItem, AuditResult } from "../../study/questions/audit.ts";
 import type { Results } from "../../study/results.ts";
 import { changeCells, exactly, type Figure, figureOf, level, withBounds } from "../figures.ts";
 import { type Room, table, type Table } from "../tables.ts";
 import { labelOf, shareOf, View } from "../view.ts";
-import { buildsChart, standingText, worthChart } from "./audit-charts.ts";
+import { buildsChart, MARGIN, standingText, worthChart } from "./audit-charts.ts";
 import type { Section } from "./section.ts";
 
 const MOST_NAMED = 4;
 const MOST_ROWS = 15;
 const FILES = { builds: "audit-builds.csv", items: "audit-items.csv" };
-const MARGIN = exactly(FAIR_WITHIN, "%");
 
 const namesOf = (some: readonly { name: string }[]) => some.map(({ name }) => name);
 const isAre = ({ length }: readonly unknown[]) => (length === 1 ? "is" : "are");
@@ -88,16 +86,16 @@ class Telling {
       "points don't help": `Worth can't be put in points, as the middling item, ${rate?.item}, isn't shown to help ${what}.`,
     };
     if (note) return [...lines, missing[note]];
-    const [fair, open] = [having("fair"), having("undecided")];
+    const [fair, open] = [having("fair").filter(({ name }) => name !== rate!.item), having("undecided")];
     const other = flagged.length > 0 ? "other " : "";
     if (open.length > 0) {
       const sure =
         fair.length > 0 ? ` ${listOut(namesOf(fair), "and", 10)} ${isAre(fair)} within ${MARGIN} of fair.` : "";
       lines.push(`No ${other}item is shown to be underpriced or overpriced.${sure}`);
-    } else if (fair.length > 0) lines.push(`Every ${other}item is worth its price, to within ${MARGIN}.`);
+    } else lines.push(`Every ${other}item is worth its price, to within ${MARGIN}.`);
     return [
       ...lines,
-      `Worth is at the rate of the middling item, ${rate!.item}: each point spent on it changes ${what} by ${this.change(rate!)}.`,
+      `Worth is at the rate of the middling item, ${rate!.item}: on average a point spent on it changes ${what} by ${this.change(rate!)}.`,
     ];
   }
 
@@ -147,7 +145,7 @@ class Telling {
       "item",
       "price",
       "worth",
-      `change in ${this.what}${unit === "%" ? " (percentage points)" : ""}`,
+      `average change in ${this.what}${unit === "%" ? " (% points)" : ""}`,
       "verdict",
     ];
     const made = table(this.titled("Items"), head, items, row, room, FILES.items);

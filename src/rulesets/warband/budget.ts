@@ -5,31 +5,29 @@ import type { Budget, Build } from "../../model/budget.ts";
 import { oneEach, type RowSetting, type Settings } from "../../model/params.ts";
 import { isHero, pointsAllowed } from "./band.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
-import { isFreeMelee } from "./weapons.ts";
+import { isFreeMelee, type Weapon } from "./weapons.ts";
 
 function handsFree(held: readonly string[], { weapons, hands_per_figure }: SkirmishRules): number {
   return held.reduce((free, name) => free - weapons.get(name)!.hands, hands_per_figure);
 }
 
+/** Prices have no say in who gets a weapon, or a dear one would be credited with the Hero's skill. */
+function heaviestFirst(a: Weapon, b: Weapon): number {
+  return b.hands - a.hands || +b.firearm - +a.firearm || b.dice - a.dice || b.farthest - a.farthest;
+}
+
 /** What each of `figures` carries, the Hero first. Nothing if they haven't the hands. */
 function handOut(build: Build, figures: number, rules: SkirmishRules): string[][] | undefined {
   const row = (name: string) => rules.weapons.get(name)!;
-  const dearestFirst = [...build]
-    .flatMap(([name, count]) => Array.from({ length: count }, () => name))
-    .toSorted((a, b) => row(b).points - row(a).points || +row(b).firearm - +row(a).firearm);
-
-  function deal(names: readonly string[]): string[][] | undefined {
-    const band = Array.from({ length: figures }, (): string[] => []);
-    for (const name of names) {
+  const band = Array.from({ length: figures }, (): string[] => []);
+  for (const [name, count] of [...build].toSorted(([a], [b]) => heaviestFirst(row(a), row(b)))) {
+    for (let i = 0; i < count; i++) {
       const able = band.filter((held) => handsFree(held, rules) >= row(name).hands);
       if (able.length === 0) return undefined;
       able.reduce((least, held) => (held.length < least.length ? held : least)).push(name);
     }
-    return band;
   }
-
-  // One-handed weapons that are spread out first may leave nobody with both hands free.
-  return deal(dearestFirst) ?? deal(dearestFirst.toSorted((a, b) => row(b).hands - row(a).hands));
+  return band;
 }
 
 function withFreeMelee(held: readonly string[], rules: SkirmishRules): readonly string[] {
@@ -60,7 +58,7 @@ export function weaponBudget(rules: SkirmishRules, settings: Settings): Budget {
     ],
     assumptions: [
       `Each build arms the ${counted(figures.length, "figure")} of band a, in place of the weapons listed for them. It meets band b as the scenario sets it, and no other.`,
-      "The dearest weapon goes to the Hero and the rest down the list, one each while they last, guns first at the same price. A figure with no melee weapon takes the first free one that it may carry.",
+      "Weapons go to the Hero and then down the list, one each while they last: two-handed ones first, then guns, then by dice and range. A figure with no melee weapon takes the first free one that it may carry.",
     ],
     spendAll: rules.must_spend_all,
     fits: (build) => handOut(build, figures.length, rules) !== undefined,

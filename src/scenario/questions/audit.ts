@@ -117,7 +117,8 @@ function narrowed(typed: Typed, { items, leftOut = [] }: Budget, { problems }: A
     if (barred) return problems.add(given, `${name} can't be audited, as ${barred.why}.`);
     return problems.add(given, `There is no item "${name}". ${advice(name, items.flatMap(namesOf))}`);
   });
-  return items.filter((item) => wanted.includes(item));
+  const chosen = new Set(wanted);
+  return items.filter((item) => chosen.has(item));
 }
 
 /** The model's or the scenario's own, as `parts` narrow it. */

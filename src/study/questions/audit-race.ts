@@ -79,6 +79,7 @@ export class Race {
     const trials = Math.max(1, Math.floor(this.inquiry.trials * FIRST_ROUND));
     const parts = this.inquiry.isExact ? 1 : Math.min(PARTS, trials);
     for (let part = 1; part <= parts; part++) {
+      // oxlint-disable-next-line no-await-in-loop -- each play has all the threads
       const { samples } = await this.play(runners, Math.floor(trials / parts), `audit 1.${part}`, false);
       for (const [i, runner] of runners.entries()) runner.first.push(samples[i]!);
     }
@@ -91,6 +92,7 @@ export class Race {
     let live = this.ranked(this.afterSurvey(runners));
     if (isExact) return live;
     for (const [i, share] of MIDDLE_ROUNDS.entries()) {
+      // oxlint-disable-next-line no-await-in-loop -- a round depends on the last
       if (live.length > 1) live = this.ranked(await this.round(live, Math.floor(trials * share), i + 2));
     }
     // They aren't ranked again: the luckiest of the last round would lead, with a figure that flatters it.
@@ -127,7 +129,7 @@ export class Race {
     return runners.filter(({ outInRound }) => !outInRound);
   }
 
-  /** Pairs each with the first, on dice that had no part in choosing it. */
+  /** Pairs each with the first, on dice that had no part in choosing it. Any that beat it move to the front. */
   private async round(live: readonly Runner[], trials: number, round: number): Promise<Runner[]> {
     if (trials < 1) return [...live];
     const { samples, differences } = await this.play(live, trials, `audit ${round}`, true);
@@ -135,6 +137,7 @@ export class Race {
       differences.filter((row) => isAbout(this.question.target, row)).map((row) => [row.variant, row]),
     );
     const cutoff = normalCutoff(this.alpha / Math.max(1, live.length - 1));
+    const ahead: Runner[] = [];
     for (const [i, runner] of live.entries()) {
       const sample = samples[i]!;
       runner.later.push(sample);
@@ -143,9 +146,11 @@ export class Race {
       if (!gap || gap.mean === null || gap.note || Math.abs(gap.mean) <= cutoff * errorOf(gap)) continue;
       // A gap that hardly varies has no error to speak of, and may be only rounding.
       if (Math.abs(gap.mean) <= 1e-9 * Math.max(Math.abs(sample.min), Math.abs(sample.max))) continue;
-      (this.sign * gap.mean < 0 ? runner : live[0]!).outInRound = round;
+      const isAhead = this.sign * gap.mean > 0;
+      if (isAhead) ahead.push(runner);
+      (isAhead ? live[0]! : runner).outInRound = round;
     }
-    return live.filter(({ outInRound }) => !outInRound);
+    return [...new Set([...ahead, ...live])].filter(({ outInRound }) => !outInRound);
   }
 
   private async play(runners: readonly Runner[], trials: number, stage: string, paired: boolean) {

@@ -1,9 +1,10 @@
 // What each item is worth in points, from a fit to the first round, which every build played however it did.
 import { sum } from "simple-statistics";
 import type { Item } from "../../model/budget.ts";
-import { ALPHA, studentCutoff, Z95 } from "../../statistics/intervals.ts";
-import { basisOf, dot, type Fit, fitTo, less, residual, type Vector } from "../../statistics/least-squares.ts";
-import { countIn, pooledMean, type Runner } from "./audit-race.ts";
+import { ALPHA } from "../../statistics/intervals.ts";
+import { basisOf, type Fit, fitTo, less, type Vector } from "../../statistics/least-squares.ts";
+import { type Blend, Evidence, figuresOf, type Span, straightened } from "./audit-evidence.ts";
+import type { Runner } from "./audit-race.ts";
 
 /** A price that is off by less than this share of itself is fair. */
 export const FAIR_WITHIN = 0.1;
@@ -11,13 +12,6 @@ export const FAIR_WITHIN = 0.1;
 const MOST_LEVELS = 12;
 /** Builds beyond the fit's own unknowns that it takes to show how badly a curve fits. */
 const SPARE_BUILDS = 5;
-const NOISE = 1e-9;
-
-export interface Span {
-  mean: number;
-  low: number;
-  high: number;
-}
 
 export interface Appraisal {
   /** What one more adds to the outcome, on average over the builds. Its interval is for luck alone. */
@@ -28,20 +22,12 @@ export interface Appraisal {
 }
 
 export interface Valuation {
-  /** What a point adds to the outcome, when it is spent on the middling item. */
+  /** What a point adds to the outcome, on average, when it is spent on the middling item. */
   rate: (Span & { item: string }) | null;
   /** Why figures or verdicts are missing. */
   note?: "too few builds" | "too few trials" | "not settled" | "points don't help" | "points do harm";
   /** In the order of the items. */
   appraisals: Appraisal[];
-}
-
-/** A sum of the builds' figures, each times its weight. */
-interface Blend {
-  weights: Vector;
-  mean: number;
-  /** How far each part of the round strayed from the mean. */
-  strays: Vector;
 }
 
 /**
@@ -81,65 +67,13 @@ function times({ mean, low, high }: Span, factor: number): Span {
   return { mean: mean * factor + 0, low: Math.min(...ends), high: Math.max(...ends) };
 }
 
-/** The first round's figures, turned so that more is better, and what they leave in doubt. */
-class Evidence {
-  private readonly means: Vector;
-  /** For each part of the round, how far each build strayed. It is weighted, as `given` keeps more in some parts. */
-  private readonly strays: Vector[];
-  /** As in Wilson's interval, a few imagined trials keep a rare event from looking certain. */
-  private readonly imagined: Vector;
-  /** The length of what the fit leaves unexplained, less luck's share. */
-  private readonly misfit: number;
-  private readonly noise: number;
-
-  constructor(runners: readonly Runner[], fit: Fit, sign: number, isExact: boolean) {
-    const parts = isExact ? 0 : runners[0]!.first.length;
-    const means = runners.map(({ first }) => pooledMean(first));
-    // Taking off a common level keeps rounding in proportion to the differences.
-    this.means = means.map((mean) => sign * (mean - means[0]!));
-    this.strays = Array.from({ length: parts }, (_, part) =>
-      runners.map(({ first }, i) => {
-        const { mean, count } = first[part]!;
-        return (sign * (mean - means[i]!) * count) / countIn(first);
-      }),
-    );
-    this.imagined = runners.map(({ first }) => {
-      const range = Math.max(...first.map(({ max }) => max)) - Math.min(...first.map(({ min }) => min));
-      return isExact ? 0 : (Z95 * Z95 * (range / countIn(first)) ** 2) / 2;
-    });
-    const unexplained = (figures: Vector) => sum(residual(figures, fit.basis).map((value) => value * value));
-    this.noise = Math.max(...runners.map(({ doubt }, i) => doubt + NOISE * Math.abs(this.means[i]!)));
-    const misfit = Math.sqrt(Math.max(0, unexplained(this.means) - this.variance(this.strays.map(unexplained))));
-    this.misfit = misfit > this.noise * Math.sqrt(runners.length) ? misfit : 0;
-  }
-
-  blend(weights: Vector): Blend {
-    return { weights, mean: dot(weights, this.means), strays: this.strays.map((part) => dot(weights, part)) };
-  }
-
-  /** Luck strays past it with probability `alpha`. `leaning` is the share of the misfit that may lean on this blend. */
-  span({ weights, mean, strays }: Blend, alpha: number, leaning = 0): Span {
-    const squared = weights.map((weight) => weight * weight);
-    const length = Math.sqrt(sum(squared));
-    const error = Math.sqrt(this.variance(strays.map((stray) => stray * stray)) + dot(squared, this.imagined));
-    const luck = error === 0 ? 0 : studentCutoff(alpha, strays.length - 1) * error;
-    const half = luck + leaning * length * this.misfit;
-    const middle = Math.abs(mean) <= length * this.noise * Math.sqrt(weights.length) ? 0 : mean;
-    return { mean: middle, low: middle - half, high: middle + half };
-  }
-
-  private variance(squares: number[]): number {
-    return squares.length === 0 ? 0 : (sum(squares) * squares.length) / (squares.length - 1);
-  }
-}
-
 function gapBetween(a: Blend, b: Blend): Blend {
   return { weights: less(a.weights, b.weights), mean: a.mean - b.mean, strays: less(a.strays, b.strays) };
 }
 
 function verdictOn(lead: Span, own: Span, rate: Span): Appraisal["verdict"] {
   // The last factor keeps an item that is off by exactly the margin from being flagged by rounding.
-  const margin = FAIR_WITHIN * Math.max(0, rate.mean) * (1 + NOISE);
+  const margin = FAIR_WITHIN * Math.max(0, rate.mean) * (1 + 1e-9);
   if (lead.low > margin && own.low > 0) return "underpriced";
   if (lead.high < -margin) return "overpriced";
   return rate.low > 0 && lead.low >= -margin && lead.high <= margin ? "fair" : "undecided";
@@ -167,10 +101,14 @@ export function valuation(
   if (!isExact && runners[0]!.first.length < 2) return none("too few trials");
   if (isExact && runners.some(({ first }) => first[0]!.unreliable)) return none("not settled");
 
-  const evidence = new Evidence(runners, fit, sign, isExact);
-  const perPoint = items.map(({ price }, i) => evidence.blend(fit.weights[i]!.map((weight) => weight / price)));
-  const gains = perPoint.map((blend) => evidence.span(blend, ALPHA));
-  const rate = middlingSpan(gains);
+  const figures = figuresOf(runners, sign, isExact);
+  const plain = new Evidence(figures, fit.basis);
+  // The scale is chosen without the curve, which could hide any stretching of the cheapest builds.
+  const evidence = new Evidence(straightened(figures, fit.basis.slice(0, items.length + 1)), fit.basis);
+  const weights = items.map(({ price }, i) => fit.weights[i]!.map((weight) => weight / price));
+  const gains = weights.map((some) => times(plain.span(plain.blend(some), ALPHA), sign));
+  const perPoint = weights.map((some) => evidence.blend(some));
+  const rate = middlingSpan(perPoint.map((blend) => evidence.span(blend, ALPHA)));
   // Misfit comes from pairs of items, so each item answers for its share of it.
   const leaning = Math.sqrt(2 / items.length);
   // A flag needs half of an item's comparisons to agree, and by Markov's inequality that is at most twice as likely as one.
@@ -183,12 +121,12 @@ export function valuation(
     const lead = (level: number) =>
       times(middlingSpan(gaps.map((gap) => times(evidence.span(gap, level, leaning), -1))), -1);
     return {
-      gain: times(gains[i]!, sign * price),
+      gain: times(gains[i]!, price),
       worth: rate.low > 0 ? worthOf(price, lead(ALPHA), rate) : null,
       verdict: note ? "undecided" : verdictOn(lead(strict), evidence.span(perPoint[i]!, strict), rate),
     };
   });
-  const item = items[middling([...items.keys()], (i) => gains[i]!.mean)]!.name;
+  const middle = middling([...items.keys()], (i) => perPoint[i]!.mean);
   const said = note ?? (rate.low > 0 ? undefined : "points don't help");
-  return { rate: { ...times(rate, sign), item }, ...(said && { note: said }), appraisals };
+  return { rate: { ...gains[middle]!, item: items[middle]!.name }, ...(said && { note: said }), appraisals };
 }

@@ -99,7 +99,8 @@ async function audited(plan: AuditPlan, race: Race, isExact: boolean, alpha: num
   const items = plan.items.map(({ name, alike = [], price }, i): AuditedItem => {
     return { name, ...(alike.length > 0 && { alike: [...alike] }), price, ...appraisals[i]! };
   });
-  const merit = ({ gain, price }: AuditedItem) => Number(((sign * (gain?.mean ?? 0)) / price).toPrecision(9));
+  const merit = ({ worth, gain, price }: AuditedItem) =>
+    Number(((worth?.mean ?? sign * (gain?.mean ?? 0)) / price).toPrecision(9));
   return {
     variant: start.variant,
     sweep: start.sweep,
@@ -122,6 +123,7 @@ export async function answerAudit(question: AuditQuestion, inquiry: Inquiry): Pr
   const alpha = ALPHA / (2 * plans.length);
   const race = new Race(question, inquiry, declared.kind !== "number", alpha);
   const cases: Audit[] = [];
+  // oxlint-disable-next-line no-await-in-loop -- each play has all the threads
   for (const plan of plans) cases.push(await audited(plan, race, inquiry.isExact, alpha));
   return { aim, ...target, ...(unit && { unit }), cases };
 }
