@@ -1,8 +1,8 @@
 title: Are the weapons worth their points?
 model: warband/skirmish
-trials: 1500
+trials: 1000
 
 # Band a, a Hero and six Extras, tries all 49 ways to spend six points. Band b keeps the printed loadout.
-# Raise trials for sharper answers. To try a new price, add a line such as
-#   set: { weapons.shotgun.points: 1 }
+# Raise trials to tell the leaders apart. To try a new price, add a line such as
+#   set: { weapons.submachine-gun.points: 1 }
 audit: yes

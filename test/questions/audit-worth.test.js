@@ -1,4 +1,5 @@
 // The audit's race and its verdicts, against games whose truth is known.
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { toText } from "../../src/index.ts";
 import { dot, fitTo } from "../../src/statistics/least-squares.ts";
@@ -14,6 +15,30 @@ async function overSeeds(seeds, scenarioOf) {
   const audits = [];
   for (let seed = 0; seed < seeds; seed++) audits.push(await audited(scenarioOf(seed)));
   return audits;
+}
+
+/** The chances of each amount of damage from one attack. */
+function attack(hits, sides, bonus) {
+  return [[0, 1 - hits], ...Array.from({ length: sides }, (_, i) => [i + 1 + bonus, hits / sides])];
+}
+
+function beatsTheOgre({ edge = 0, training = 0, armour = 0, vigour = 0, second_blade = 0 }) {
+  const blade = attack(0.5 + 0.1 * training, 6, edge);
+  const dealt = second_blade ? blade.flatMap(([a, p]) => blade.map(([b, q]) => [a + b, p * q])) : blade;
+  const taken = attack(0.6 - 0.1 * armour, 8, 0);
+  const known = new Map();
+  function wins(hero, ogre) {
+    if (ogre <= 0 || hero <= 0) return Number(ogre <= 0);
+    const key = `${hero} ${ogre}`;
+    if (known.has(key)) return known.get(key);
+    let total = 0;
+    for (const [ours, p] of dealt)
+      for (const [theirs, q] of taken) if (ours + theirs > 0) total += p * q * wins(hero - theirs, ogre - ours);
+    // A round in which everyone misses changes nothing.
+    known.set(key, total / (1 - dealt[0][1] * taken[0][1]));
+    return known.get(key);
+  }
+  return wins(10 + 2 * vigour, 18);
 }
 
 test("least squares gives the line worked out by hand, and refuses columns that repeat", () => {
@@ -131,9 +156,9 @@ describe("sampled", () => {
     // A leader's last round is 200 trials. Picking the best of six on them would add about 0.035.
     const mean = audits.reduce((total, { builds }) => total + builds[0].mean, 0) / 100;
     expect(Math.abs(mean - FAIR_CHANCE)).toBeLessThan(3.5 * Math.sqrt((FAIR_CHANCE * (1 - FAIR_CHANCE)) / 20_000));
-  }, 60_000);
+  });
 
-  // It was missed for none of 200 seeds, so this fails by luck for under 1 set of seeds in 100.
+  // With a fifth of these trials it was found for all of 300 seeds, so this fails by luck for under 1 set of seeds in 100.
   test("a planted sword is named alone, and trials go to the close contests", async () => {
     const audits = await overSeeds(10, (seed) => coinGame(4, { seed, trials: 10_000 }));
     expect(count(audits, (audit) => String(flagsOf(audit)) === "sword underpriced")).toBeGreaterThanOrEqual(9);
@@ -141,7 +166,7 @@ describe("sampled", () => {
       expect(builds[0]).toMatchObject({ name: "2 sword", standing: "leader", confirmed: true, trials: 10_000 });
       expect(builds.find(({ name }) => name === "2 bow")).toMatchObject({ standing: "beaten", trials: 2000 });
     }
-  }, 60_000);
+  });
 
   // Exact odds give the truth. Four intervals, each widened to 4 standard errors, miss for 1 seed in 4,000.
   test("under given, gains and the leader's figure agree with the exact ones", async () => {
@@ -156,13 +181,21 @@ describe("sampled", () => {
     for (const [truth, { mean, low, high }] of pairs) expect(Math.abs(mean - truth.mean)).toBeLessThan(high - low);
   });
 
+  // At 4.5 standard errors, its 84 builds raise a false alarm for about 1 seed in 1,700.
+  test("the cookbook's builds agree with a recursion over the fight", async () => {
+    const { builds } = await audited(readFileSync("scenarios/cookbook/point-buy.yaml", "utf8"));
+    expect(builds.length).toBeGreaterThan(50);
+    for (const { items, mean, low, high } of builds)
+      expect(Math.abs(mean - beatsTheOgre(items))).toBeLessThan((4.5 * (high - low)) / (2 * 1.96));
+  });
+
   test("a weapon planted in warband is found, and named alone", async () => {
     const set = { "weapons.ray-gun": { points: 2, hands: 2, dice: 4, accuracy: 1, damage: 2, best: 12, farthest: 24 } };
     const items = ["ray-gun", "pistol", "rifle", "submachine-gun"];
     const audit = await audited({ model: "warband/skirmish", set, trials: 500, audit: { items } });
     expect(flagsOf(audit)).toEqual(["ray-gun underpriced"]);
     expect(audit.builds[0].items["ray-gun"]).toBeGreaterThan(1);
-  }, 60_000);
+  });
 
   // Aiming is nothing to a melee weapon, so these three differ in nothing that plays.
   test("warband with three weapons that are alike but in name flags none", async () => {
@@ -172,5 +205,5 @@ describe("sampled", () => {
     const audit = await audited({ model: "warband/skirmish", set, trials: 200, audit: { items, budget: 3 } });
     expect(audit.items).toHaveLength(3);
     expect(flagsOf(audit)).toEqual([]);
-  }, 60_000);
+  });
 });

@@ -121,7 +121,7 @@ export function worthChart({ items, rate }: Audit, drawing: Drawing): TopLevelSp
   const notes = [
     inPoints ? `Dots are the worth to ${what}, at the rate of ${rate.item}. Black bars are the prices.` : "",
     rows.some(({ low, high }) => low < high) ? `Whiskers allow for ${doubts.join(", and for ")}.` : "",
-    `A flag needs a price to be surely over ${MARGIN} off.`,
+    `A price is called wrong only if it is surely over ${MARGIN} off.`,
     shown === items ? "" : `Showing ${MOST_ITEMS} of ${items.length} items, without the middling ones.`,
   ];
   return dotChart(title, [...notes, ...subtitle].filter(Boolean), rows, VERDICT_LOOKS, {

@@ -132,11 +132,11 @@ class Telling {
     const { items, leftOut } = this.audit;
     const { unit } = this.asked;
     const row = ({ name, alike = [], price, worth, gain, verdict }: AuditedItem) => {
-      const [mean, ends] = gain ? changeCells(gain, unit) : ["none", ""];
+      const [mean, ends] = gain ? changeCells(gain, unit) : ["unknown", ""];
       return [
         listOut([name, ...alike], "or"),
         exactly(price, undefined),
-        worth ? withBounds(worth, undefined) : "none",
+        worth ? withBounds(worth, undefined) : "unknown",
         mean.replace(/ points?$/, "") + (ends && ` (${ends})`),
         verdict,
       ];
@@ -152,7 +152,7 @@ class Telling {
     if (items.some(({ worth }) => worth && worth.low < worth.high)) {
       const luck = this.isExact ? "" : "luck, and for ";
       made.notes.push(
-        `A worth's range allows for ${luck}items that don't simply add up. A flag needs a price to be surely over ${MARGIN} off.`,
+        `A worth's range allows for ${luck}items that don't simply add up. A price is called wrong only if it is surely over ${MARGIN} off.`,
       );
     }
     made.notes.push(...leftOut.map(({ names, why }) => `Left out, as ${why}: ${listOut(names, "and", 7)}.`));
