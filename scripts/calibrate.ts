@@ -1,5 +1,6 @@
 // npm run calibrate [SEEDS]: measures what the statistics promise, and what pairing saves. It exits with 1 if a promise is broken.
 import { PROMISES, timesIn } from "./calibration.ts";
+import { pairingGains } from "./pairing.ts";
 
 const seeds = Number(process.argv[2] ?? 2000);
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
@@ -13,3 +14,7 @@ for (const promised of PROMISES) {
   console.log(`${what.padEnd(84)}${percent(share).padStart(6)}  (${promise}${isKept ? "" : ": BROKEN"})`);
   if (!isKept) process.exitCode = 1;
 }
+
+console.log("\nHow many times fewer trials pairing needs than independent runs (the aim is 5):\n");
+for (const { model, change, outcome, gain } of await pairingGains(50 * seeds))
+  console.log(`${`${model}: ${change} (${outcome})`.padEnd(84)}${gain.toFixed(1).padStart(6)}`);

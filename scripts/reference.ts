@@ -43,7 +43,12 @@ function tableSections({ path, rows, parts = [] }: ParamInfo): string[] {
   return [...own, ...parts.flatMap(tableSections)];
 }
 
-function modelSections({ id, about, params, rulings, outcomes }: ModelInfo, earlier: readonly ModelInfo[]): string[] {
+type Described = ReturnType<typeof describeModel>;
+
+function modelSections(
+  { id, about, params, rulings, outcomes, solvable }: Described,
+  earlier: readonly ModelInfo[],
+): string[] {
   const firstIn = (param: ParamInfo) =>
     earlier.find((model) => model.params.some((other) => JSON.stringify(other) === JSON.stringify(param)));
   const own = params.filter((param) => !firstIn(param));
@@ -59,7 +64,7 @@ function modelSections({ id, about, params, rulings, outcomes }: ModelInfo, earl
   const rulingRows = rulings.map((one) => [code(one.name), one.basis, `${prose(one.about)}.`]);
   return [
     `## ${id}`,
-    `${prose(about)}.`,
+    `${prose(about)}. At its defaults it is ${solvable ? "solved exactly" : "sampled"}.`,
     ...shared,
     ...(own.length > 0
       ? [
@@ -75,7 +80,7 @@ function modelSections({ id, about, params, rulings, outcomes }: ModelInfo, earl
   ];
 }
 
-function page(ruleset: string, models: readonly ModelInfo[]): string {
+function page(ruleset: string, models: readonly Described[]): string {
   const sections = [
     `# Reference: ${ruleset}`,
     `Made from the models' declarations by \`npm run reference\`. The game is described [on its own page](../games/${ruleset}.md), and each basis [here](../games.md).`,

@@ -29,3 +29,15 @@ export type { CategorySummary, FlagSummary, NumberSummary, OutcomeSummary } from
 export type { Replay, ToldCase } from "./study/replay.ts";
 export type { CaseResult, Difference, OutcomeInfo, Results } from "./study/results.ts";
 export type { Progress } from "./study/schedule.ts";
+export type { Budget, Build, Item } from "./model/budget.ts";
+export type { AuditData } from "./scenario/questions/audit.ts";
+export type { MatchupsData } from "./scenario/questions/matchups.ts";
+export type { SensitivityData } from "./scenario/questions/sensitivity.ts";
+export type { PrecisionResult } from "./study/looks.ts";
+export type { AuditResult } from "./study/questions/audit.ts";
+export type { Crossing } from "./study/questions/crossings.ts";
+export type { ExpectResult } from "./study/questions/expect.ts";
+export type { GoalResult } from "./study/questions/goal.ts";
+export type { MatchupsResult } from "./study/questions/matchups.ts";
+export type { SensitivityResult } from "./study/questions/sensitivity.ts";
+export type { Solution, Solving } from "./study/questions/solve.ts";

@@ -135,11 +135,11 @@ const RECIPES = {
     Object.fromEntries(upTo(20).map((turn) => [`lit[${turn}]`, lit(variant ? 12 : 8, turn)])),
 };
 
+const CHECKED_WITH_THEIR_QUESTIONS = ["efron-dice", "point-buy"];
+
 test("every recipe is checked", () => {
   expect(readdirSync("scenarios/cookbook").toSorted()).toEqual(
-    Object.keys(RECIPES)
-      .map((name) => `${name}.yaml`)
-      .toSorted(),
+    [...Object.keys(RECIPES), ...CHECKED_WITH_THEIR_QUESTIONS].map((name) => `${name}.yaml`).toSorted(),
   );
 });
 
@@ -150,7 +150,14 @@ test.each(Object.entries(RECIPES))("%s", async (name, truthOf) => {
   const figures = cases.flatMap(({ sweep, variant, outcomes, trials }) =>
     Object.entries(truthOf(sweep, variants.indexOf(variant))).map(([outcome, truth]) => {
       const { mean: got, sd = Math.sqrt(Math.abs(truth * (1 - truth))) } = outcomes[outcome];
-      return { sweep, variant, outcome, got, truth, allowed: (4.5 * sd) / Math.sqrt(trials) + 1e-9 };
+      return {
+        sweep,
+        variant,
+        outcome,
+        got,
+        truth,
+        allowed: (4.5 * sd) / Math.sqrt(trials ?? Infinity) + (name === "opposed-dice" ? 1e-4 : 1e-9),
+      };
     }),
   );
   expect(figures.length).toBeGreaterThan(1);

@@ -20,7 +20,7 @@ describe("the manual", () => {
   test.each(PAGES.flatMap((page) => blocks(page, "yaml").map((text, i) => [page, i + 1, text])))(
     "%s: scenario %i plays",
     async (_page, _i, text) => {
-      expect((await run(text, { trials: 200 })).warnings).toEqual([]);
+      expect((await run(text, { trials: 200, threads: 1 })).warnings).toEqual([]);
     },
   );
 

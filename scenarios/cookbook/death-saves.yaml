@@ -1,5 +1,4 @@
 title: How often does a dying hero pull through?
-trials: 100000
 
 params:
   save: { formula: d20 }

@@ -1,4 +1,5 @@
 title: How many dice does a pool need?
+trials: 10000
 
 params:
   pool: 5

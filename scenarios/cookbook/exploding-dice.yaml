@@ -1,5 +1,4 @@
 title: Is a bigger exploding die always better?
-trials: 100000
 
 params:
   sides: 6

@@ -1,5 +1,4 @@
 title: Which gun kills more armoured troops?
-trials: 50000
 
 params:
   gun: rifle

@@ -1,4 +1,5 @@
 title: Should the party gang up on one monster?
+trials: 10000
 
 params:
   fighters:

@@ -1,5 +1,4 @@
 title: When should you stop rolling in Pig?
-trials: 200000
 
 params:
   hold_at: 20

@@ -1,5 +1,4 @@
 title: What does a thief's +10 add to a hoard?
-trials: 100000
 
 params:
   bonus: 0

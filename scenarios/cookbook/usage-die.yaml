@@ -1,5 +1,4 @@
 title: How long does a torch last on a usage die?
-trials: 20000
 
 params:
   first_die: 8

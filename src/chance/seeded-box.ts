@@ -9,7 +9,7 @@ export class SeededBox implements DiceBox, TrialStart {
   serial = 0;
   counter = 0;
   twist = 0;
-  private readonly key;
+  readonly key;
   private readonly streams = new Map<string, Stream>();
 
   constructor(seed: string) {
@@ -31,12 +31,6 @@ export class SeededBox implements DiceBox, TrialStart {
     this.serial = (this.serial + 1) | 0;
     this.counter = scramble(trial ^ key.counter, key.counterMix);
     this.twist = scramble(trial ^ key.twist, key.twistMix);
-    this.steps = 0;
-  }
-
-  /** Puts every stream back to where this trial began. */
-  restartTrial(): void {
-    this.serial = (this.serial + 1) | 0;
     this.steps = 0;
   }
 

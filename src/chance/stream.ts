@@ -15,13 +15,18 @@ export function scramble(word: number, twist: number): number {
   return x ^ (x >>> 15);
 }
 
+/** `scramble` as code, which changes the variable `word`. */
+export function scrambleSource(word: string, twist: string): string {
+  return `${word} = Math.imul(${word} ^ (${word} >>> 16), ${FIRST});
+    ${word} = Math.imul((${word} ^ (${word} >>> 15)) + ${twist}, ${SECOND});
+    ${word} ^= ${word} >>> 15;`;
+}
+
 /** `Stream.word` as code, on local variables. Where `mask` is 0 the counter stays as it was. */
 export function wordSource(word: string, counter: string, twist: string, mask: string | undefined): string {
   return `let ${word} = (${counter} + ${GOLDEN}) | 0;
     ${counter} = ${mask === undefined ? word : `(${counter} + (${GOLDEN} & ${mask})) | 0`};
-    ${word} = Math.imul(${word} ^ (${word} >>> 16), ${FIRST});
-    ${word} = Math.imul((${word} ^ (${word} >>> 15)) + ${twist}, ${SECOND});
-    ${word} ^= ${word} >>> 15;`;
+    ${scrambleSource(word, twist)}`;
 }
 
 /** Where every stream starts from in the current trial. `serial` changes whenever a trial starts. */

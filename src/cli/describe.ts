@@ -1,6 +1,7 @@
 import { listOut } from "../language/names.ts";
-import { manualOf, type ModelInfo, type ParamInfo } from "../report/manual.ts";
+import { manualOf, type ModelInfo, type ParamInfo, solvableText } from "../report/manual.ts";
 import { columns, wrap } from "../report/terminal.ts";
+import { isSolvable } from "../study/solvable.ts";
 import { loadModels } from "../workers/load-models.ts";
 import { findModel } from "./find-model.ts";
 
@@ -31,11 +32,12 @@ function outcomeRow({ name, kind, unit, about, values }: ModelInfo["outcomes"][n
 }
 
 export async function describe(typed: string, load: readonly string[]): Promise<void> {
-  const { id, about, source, params, rulings, outcomes } = manualOf(findModel(typed, await loadModels(load)));
+  const model = findModel(typed, await loadModels(load));
+  const { id, about, source, params, rulings, outcomes } = manualOf(model);
   const section = (heading: string, wanted: (param: ParamInfo) => boolean) =>
     [heading, ...params.filter(wanted).map((param) => paramText(param, params, "  "))].join("\n");
   const sections = [
-    `${id}: ${about}\n${source && `${wrap(`After ${source}.`, "")}\n`}${wrap(BASIS, "")}`,
+    `${id}: ${about}\n${source && `${wrap(`After ${source}.`, "")}\n`}${solvableText(isSolvable(model))}\n${wrap(BASIS, "")}`,
     section("Parameters", ({ kind }) => kind !== "hook" && kind !== "table"),
     section(
       "Hooks: formulas that a house rule can replace. Each sees every parameter too.",

@@ -17,6 +17,7 @@ import { readEntries } from "../scenario/words.ts";
 import { type Replay, replayStudy } from "../study/replay.ts";
 import type { Results } from "../study/results.ts";
 import type { Progress } from "../study/schedule.ts";
+import { isSolvable } from "../study/solvable.ts";
 import { loadModels } from "../workers/load-models.ts";
 import { runOnThreads } from "../workers/run.ts";
 import { tableOpener } from "./files.ts";
@@ -161,6 +162,8 @@ export function listModels(): { id: string; about: string }[] {
   return builtIns.map(({ id, about }) => ({ id, about }));
 }
 
-export function describeModel(id: string): ModelInfo {
-  return manualOf(findModel(id));
+/** `solvable` is whether it has exact odds at its defaults. */
+export function describeModel(id: string): ModelInfo & { solvable: boolean } {
+  const model = findModel(id);
+  return { ...manualOf(model), solvable: isSolvable(model) };
 }

@@ -1,9 +1,11 @@
 import type { Dice, DiceBox } from "../chance/dice.ts";
+import type { SeededBox } from "../chance/seeded-box.ts";
 import { SCRIPT } from "../language/emitter.ts";
 import { compile } from "../language/formula.ts";
 import { fold } from "../language/names.ts";
 import { UNSET } from "../language/runtime.ts";
 import type { Input, Scope } from "../language/scope.ts";
+import type { Tight } from "../language/tight/trial.ts";
 import { ANY, FLAG, NUMBER, textOf, type Type } from "../language/types.ts";
 import { bindFields } from "./bind.ts";
 import { constantsOf } from "./constants.ts";
@@ -49,6 +51,8 @@ export function read({ reads, read: work }: Reader, values: readonly unknown[]):
 /** A case as every engine plays it. */
 export interface Playable {
   play: (dice: Dice, out: Record<string, unknown>) => void;
+  /** For a script of numbers alone: the same trials as `play` gives, several times as fast. */
+  tighten(box: SeededBox): Tight | undefined;
   /** The model's outcomes, then the derived ones. */
   outcomes: readonly NamedOutcome[];
   derive: readonly Reader[];
@@ -143,6 +147,7 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
     unmodelled: [...new Set(findings.unmodelled)],
     start: () => ({
       play: prepare(),
+      tighten: (seeded) => (own?.plays ? script!.tighten(seeded, constants) : undefined),
       outcomes,
       derive: derive.map((derived) => derived.start()),
       given: given?.start(),

@@ -127,3 +127,8 @@ export function manualOf(model: Model): ModelInfo {
     outcomes: [...readyCase(model, defaultsOf(params), { derive: [] }, new SeededBox("")).outcomes],
   };
 }
+
+export const solvableText = (solvable: boolean): string =>
+  solvable
+    ? "At its defaults it can be solved exactly."
+    : "At its defaults it is too large to solve exactly, so it is sampled.";

@@ -1,4 +1,4 @@
-const BREATHE_EVERY_MS = 30;
+const BREATHE_EVERY_MS = 80;
 
 /** Does long work on the calling thread, and lets timers and signals in now and then. */
 export async function unhurried<Step, Result>(

@@ -1,12 +1,12 @@
 // A rule script, parsed once and compiled for each kind of case.
 import type { Dice, DiceBox } from "../../chance/dice.ts";
-import { SeededBox } from "../../chance/seeded-box.ts";
+import type { SeededBox } from "../../chance/seeded-box.ts";
 import { type Emitter, SCRIPT } from "../emitter.ts";
 import { fold } from "../names.ts";
 import { parse, parseScript } from "../parse.ts";
 import type { Constants, Rule } from "../scope.ts";
 import { nodesIn, type Passage, type Remark, type Statement } from "../syntax.ts";
-import { tightened } from "../tight/trial.ts";
+import { type Tight, tightened } from "../tight/trial.ts";
 import { Outcomes, type ScriptOutcome } from "./outcomes.ts";
 import { Program, type Remarks } from "./program.ts";
 import { warnOfStrayFields } from "./slips.ts";
@@ -16,6 +16,7 @@ import { namesSetIn } from "./variables.ts";
 export interface CompiledScript extends Remarks {
   outcomes: ScriptOutcome[];
   bind(box: DiceBox, constants: Constants): (dice: Dice, out: Record<string, unknown>) => void;
+  tighten(box: SeededBox, constants: Constants): Tight | undefined;
 }
 
 export const MAX_TAKES = 100;
@@ -93,15 +94,14 @@ export class Script {
       ...remarks,
       faults: [...this.faults, ...remarks.faults],
       outcomes: outcomes.list(),
-      bind: (box, own) => {
-        const general = program.build("_, out", box, SCRIPT, own);
-        if (!(box instanceof SeededBox) || own.telling || !program.readsOnlyNumbers) return general;
+      bind: (box, own) => program.build("_, out", box, SCRIPT, own),
+      tighten: (box, own) => {
         // The hooks are those that were compiled, as they name the dice. Only the values are this case's own.
         const source = {
           constants: { hooks: constants.hooks, functions: constants.functions, get: (name: string) => own.get(name) },
           diceName: program.diceName.bind(program, SCRIPT),
         };
-        return tightened(source, this.body, compiled.outcomes, box, general);
+        return program.readsOnlyNumbers ? tightened(source, this.body, compiled.outcomes, box) : undefined;
       },
     };
     if (this.kept.unshift({ program, compiled }) > MOST_KEPT) this.kept.pop();

@@ -3,7 +3,7 @@ import { fold } from "../names.ts";
 import { slot } from "../runtime.ts";
 import type { Constants, Rule } from "../scope.ts";
 import type { Expression, Node, Span } from "../syntax.ts";
-import { Lines, NOT_TIGHT, ranged, type Term } from "./lines.ts";
+import { Lines, NOT_TIGHT, type Term } from "./lines.ts";
 import { applied, numberTerm, operate, spanning } from "./numbers.ts";
 import { Rolls } from "./rolls.ts";
 
@@ -209,8 +209,10 @@ export abstract class Expressions {
     };
     const value = held(part);
     if (typeof value !== "number" || !Number.isFinite(value)) throw NOT_TIGHT;
-    const js = this.lines.bound(() => value);
-    return ranged([value]) && Math.abs(value) <= SMALL ? { js: `(${js} | 0)`, range: [-SMALL, SMALL] } : { js };
+    const isSmall = Number.isInteger(value) && Math.abs(value) <= SMALL;
+    return isSmall
+      ? { js: this.lines.whole32(() => value), range: [-SMALL, SMALL] }
+      : { js: this.lines.bound(() => value) };
   }
 
   private diceName({ span }: Expression): string {

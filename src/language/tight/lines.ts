@@ -1,5 +1,5 @@
-// The code of a tight trial as it is written: one function, with every value in a local variable.
-import type { DiceBox } from "../../chance/dice.ts";
+// The code of a tight trial as it is written: one stretch, with every value in a local variable.
+import type { SeededBox } from "../../chance/seeded-box.ts";
 
 /** A name or a number. With `range` it is surely a whole number within those ends, which fit in 32 bits. */
 export interface Term {
@@ -11,7 +11,7 @@ export interface Term {
 export const NOT_TIGHT = new Error("not tight");
 
 /** Gives the trial up, for the general code to play. That serves for everything rare: errors, limits and rejected rolls. */
-export const BAIL = "return false;";
+export const BAIL = "break tight;";
 
 /** V8 won't optimise a much longer function. */
 const MOST_LINES = 1200;
@@ -25,7 +25,7 @@ export function ranged(ends: readonly number[]): Term["range"] {
 export class Lines {
   readonly all: string[] = [];
   /** What is made once for each case, and its name. */
-  readonly values: { js: string; make: (box: DiceBox) => unknown }[] = [];
+  readonly values: { js: string; isWhole: boolean; make: (box: SeededBox) => unknown }[] = [];
   /** At least as many steps as the general code would charge for what has been written, taken once through. */
   steps = 0;
   private names = 0;
@@ -50,10 +50,15 @@ export class Lines {
     this.add(`if (${test}) ${BAIL}`);
   }
 
-  bound(make: (box: DiceBox) => unknown): string {
+  bound(make: (box: SeededBox) => unknown, isWhole = false): string {
     const js = `k${this.values.length}`;
-    this.values.push({ js, make });
+    this.values.push({ js, isWhole, make });
     return js;
+  }
+
+  /** A whole number of 32 bits, which V8 can then keep as one. */
+  whole32(make: (box: SeededBox) => number): string {
+    return this.bound(make, true);
   }
 
   finite(js: string): Term {

@@ -1,6 +1,6 @@
 // Dice in a tight trial: each place's stream is two local variables, and gives the very rolls that Stream does.
 import { countFault, type Pool, Tray } from "../../chance/pool.ts";
-import { SMALL_DIE, type Stream, wordSource } from "../../chance/stream.ts";
+import { scrambleSource, SMALL_DIE, type Stream, wordSource } from "../../chance/stream.ts";
 import { isPlain, writtenPool } from "../dice-terms.ts";
 import { type DiceTerm, type Expression, written } from "../syntax.ts";
 import { BAIL, type Lines, NOT_TIGHT, ranged, type Term } from "./lines.ts";
@@ -15,6 +15,8 @@ export class Rolls {
   mask: string | undefined;
   /** How many dice have been written. */
   count = 0;
+  /** Whether a tray rolls, on the box's own streams, and counts steps there. */
+  usesBox = false;
   private readonly lines: Lines;
   private readonly streams = new Map<string, { counter: string; twist: string; start: string }>();
 
@@ -22,9 +24,18 @@ export class Rolls {
     this.lines = lines;
   }
 
-  /** The code that starts each stream, for a new trial. */
+  /** The code that starts each stream for the trial `trial`, as `SeededBox.startTrial` would. */
   start(): string[] {
-    return [...this.streams.values()].map(({ start }) => start);
+    const { lines } = this;
+    const words = (["counter", "twist"] as const).map((word) => {
+      const [key, mix] = [lines.whole32((box) => box.key[word]), lines.whole32((box) => box.key[`${word}Mix`])];
+      return `let ${word} = trial ^ ${key}; ${scrambleSource(word, mix)}`;
+    });
+    return [
+      this.usesBox ? "box.startTrial(trial);" : "",
+      ...words,
+      ...[...this.streams.values()].map(({ start }) => start),
+    ];
   }
 
   /** Whether the term is one that can be rolled in an arm that doesn't count. */
@@ -69,8 +80,8 @@ export class Rolls {
     const { lines, streams } = this;
     if (!streams.has(name)) {
       const [counter, twist] = [lines.name("c"), lines.name("w")];
-      const stream = lines.bound((box) => box.dice(name) as Stream);
-      const start = `let ${counter} = box.counter ^ ${stream}.counterSalt; const ${twist} = box.twist ^ ${stream}.twistSalt;`;
+      const salt = (which: "counterSalt" | "twistSalt") => lines.whole32((box) => (box.dice(name) as Stream)[which]);
+      const start = `let ${counter} = counter ^ ${salt("counterSalt")}; const ${twist} = twist ^ ${salt("twistSalt")};`;
       streams.set(name, { counter, twist, start });
     }
     const { counter, twist } = streams.get(name)!;
@@ -106,7 +117,7 @@ export class Rolls {
   private inTray(name: string, pool: Pool): Term {
     const { lines } = this;
     const tray = lines.bound((box) => new Tray(box.dice(name), box, ""));
-    this.count += MOST_UNROLLED + 1;
+    this.usesBox = true;
     return lines.finite(`${tray}.total(${lines.bound(() => pool)})`);
   }
 }

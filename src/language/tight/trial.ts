@@ -1,10 +1,9 @@
-// A script of numbers alone, as one function with its dice in local variables: several times as fast as the general code.
+// A script of numbers alone, as one stretch of code with its dice in local variables: several times as fast as the general code.
 // It plays only the usual trial. At anything rare it gives up, and the general code plays that trial from its start.
-import { type Dice, MAX_STEPS } from "../../chance/dice.ts";
+import { MAX_STEPS } from "../../chance/dice.ts";
 import type { SeededBox } from "../../chance/seeded-box.ts";
-import { asKey, generated } from "../generated.ts";
+import { asKey } from "../generated.ts";
 import { fold } from "../names.ts";
-import * as runtime from "../runtime.ts";
 import type { Rule } from "../scope.ts";
 import type { Loop } from "../script/loops.ts";
 import type { ScriptOutcome } from "../script/outcomes.ts";
@@ -14,7 +13,16 @@ import { Expressions, type Frame, type Source } from "./expressions.ts";
 import { BAIL, NOT_TIGHT, type Term } from "./lines.ts";
 import { numberTerm, operate } from "./numbers.ts";
 
-type Play = (dice: Dice, out: Record<string, unknown>) => void;
+/** Code for the loop over trials to take in. It names `rt`, `box`, `values` and `trial`, and gives up by `break tight`. */
+export interface Tight {
+  /** Goes before the loop, and reads `values`. */
+  setUp: string;
+  values: unknown[];
+  play: string;
+  /** What it then came to: about how many steps it took, and each outcome. */
+  steps: string;
+  outcomes: string[];
+}
 
 interface Call extends Frame {
   /** The statement that leaves it, and where it leaves its result. */
@@ -50,34 +58,21 @@ class Trial extends Expressions {
     lines.add("main: {");
     this.block(body);
     lines.add("}");
-    lines.bailIf(`(fuel -= ${lines.steps}) < 0 || box.steps > ${FUEL}`);
-    for (const [name, one] of this.outcomes)
-      lines.add(
-        `out[${lines.bound(() => asKey(one.name))}] = ${one.flag} ? ${this.frame.variables.get(name)!.js} : undefined;`,
-      );
+    lines.bailIf(`(fuel -= ${lines.steps}) < 0${this.rolls.usesBox ? ` || box.steps > ${FUEL}` : ""}`);
   }
 
-  bind(box: SeededBox, general: Play): Play {
+  tight(box: SeededBox): Tight {
+    const start = this.rolls.start();
     const { all, values } = this.lines;
-    const source = `${values.map(({ js }, i) => `const ${js} = k[${i}];`).join(" ")}
-      const play = (out) => {
-        let fuel = ${FUEL};
-        ${[...this.rolls.start(), ...all].join("\n")}
-        box.steps += ${FUEL} - fuel;
-        return true;
-      };
-      return (dice, out) => {
-        try { if (play(out)) return; } catch (error) { if (error.name !== "Unfinished") throw error; }
-        box.restartTrial();
-        general(dice, out);
-      };`;
-    const make = generated(["rt", "box", "k", "general"], source) as (...inputs: unknown[]) => Play;
-    return make(
-      runtime,
-      box,
-      values.map((value) => value.make(box)),
-      general,
-    );
+    return {
+      setUp: values.map(({ js, isWhole }, i) => `const ${js} = values[${i}]${isWhole ? " | 0" : ""};`).join(" "),
+      values: values.map(({ make }) => make(box)),
+      play: `let fuel = ${FUEL};\n${[...start, ...all].join("\n")}`,
+      steps: `${FUEL} - fuel${this.rolls.usesBox ? " + box.steps" : ""}`,
+      outcomes: [...this.outcomes].map(
+        ([name, { flag }]) => `${flag} ? ${this.frame.variables.get(name)!.js} : undefined`,
+      ),
+    };
   }
 
   protected call(rule: Rule, inputs: readonly Term[], usesResult: boolean): Term {
@@ -238,18 +233,17 @@ class Trial extends Expressions {
   }
 }
 
-/** The same trials as `general` plays, sooner. It is `general` itself for a script with more than numbers in it. */
+/** Nothing for a script with more than numbers in it. */
 export function tightened(
   source: Source,
   body: readonly Statement[],
   outcomes: readonly ScriptOutcome[],
   box: SeededBox,
-  general: Play,
-): Play {
+): Tight | undefined {
   try {
-    return new Trial(source, body, outcomes).bind(box, general);
+    return new Trial(source, body, outcomes).tight(box);
   } catch (error) {
     if (error !== NOT_TIGHT) throw error;
-    return general;
+    return undefined;
   }
 }
