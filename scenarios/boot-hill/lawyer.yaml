@@ -1,7 +1,5 @@
 title: Is a lawyer worth the money?
 model: boot-hill/court
-seed: high-noon
-trials: 200000
 
 sweep:
   crime: [misdemeanor, minor-felony, major-felony, hanging-offense]

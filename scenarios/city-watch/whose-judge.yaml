@@ -1,5 +1,6 @@
 title: Does the case for a bribe rest on our reading?
 model: city-watch/court
+method: exact
 
 # A thief has 500 gp to spend on his trial.
 variants:

@@ -35,6 +35,10 @@ export class SeededBox implements DiceBox, TrialStart {
   }
 
   dice(name: string): Dice {
+    return this.stream(name);
+  }
+
+  stream(name: string): Stream {
     if (!this.streams.has(name)) {
       this.streams.set(name, new Stream(this, salt(name, this.key.counterSalt), salt(name, this.key.twistSalt)));
     }

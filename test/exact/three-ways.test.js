@@ -50,7 +50,7 @@ function bruteForce({ model, cases, additions }) {
       if (playable.given && !readOutcome(playable.given, values)) return [];
       return playable.outcomes.flatMap(({ name, along }, i) => {
         if (along) return [...values[i]].map(([index, held]) => `${name}[${index}] = ${held}`);
-        return values[i] === undefined ? [] : `${name} = ${values[i]}`;
+        return values[i] === undefined ? [] : `${name} = ${Number(values[i])}`;
       });
     };
   }, 1e-300);

@@ -17,11 +17,14 @@ describe("precision", () => {
     expect([results.method, results.looks, results.cases[0].trials]).toEqual(["sample", 3, 40_000]);
     expect(results.cases).toEqual((await play({ ...COIN, trials: 40_000 })).cases);
     expect(toText(results)).toContain("After 40,000 trials, we know win to within 0.5 points.");
-    expect(
-      toCsv(results)
-        ["precision.csv"].split("\n")
-        .map((row) => row.split(",", 2).join()),
-    ).toEqual(["trials,open", "10000,1", "20000,1", "40000,0", ""]);
+    const sheet = toCsv(results)["precision.csv"];
+    expect(sheet.split("\n").map((row) => row.split(",", 2).join())).toEqual([
+      "trials,open",
+      "10000,1",
+      "20000,1",
+      "40000,0",
+      "",
+    ]);
     expect(toCharts(results).charts[0].spec.data.values).toHaveLength(3);
   });
 

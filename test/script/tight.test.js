@@ -78,7 +78,7 @@ function randomSums(seed) {
       () => value(0),
       () => (callable.length > 0 ? any(...callable) : `boost(${part()})`),
       () => `(${part()} ${any("+", "-", "*", "+", "-")} ${part()} ${any("+", "-")} ${value(0)})`,
-      () => `(${part()} ${any("/", "mod")} ${any("3", "d4", "-2", "half", random() < 0.1 ? name : "7")})`,
+      () => `(${part()} ${any("/", "mod")} ${any("3", "d4", "-2", "half", random() < 0.3 ? "(d20 - 1)" : "7")})`,
       () => `${any("abs", "floor", "ceil", "round")}(${part()})`,
       () =>
         any(
@@ -89,13 +89,13 @@ function randomSums(seed) {
           `(-${value(0)})`,
           `(d3 ^ 2)`,
         ),
-      () => `(if ${test(depth - 1)} then ${part()} else ${part()})`,
+      () => `(if ${condition(depth - 1)} then ${part()} else ${part()})`,
       () => `(if ${roll()} >= ${value(0)} then ${roll()} + 2 else ${any("0", roll)})`,
-      () => `(${test(depth - 1)})`,
+      () => `(${condition(depth - 1)})`,
       () => `(1 + ${name()} * 0 + d3)d(${any("4", "sides")})`,
     );
   };
-  function test(depth = 1) {
+  function condition(depth = 1) {
     const compared = () => `${value(depth)} ${any(">", "<", "==", "!=", ">=", "<=")} ${value(0)}`;
     return any(
       compared,
@@ -110,17 +110,18 @@ function randomSums(seed) {
     const simple = [
       () => `${name()} ${any("=", "=", "+=", "-=", "*=")} ${value()}`,
       () => `if ${roll()} > ${value(0)} { ${name()} ${any("+=", "-=", "=")} ${any(roll, "damage", name)} }`,
-      () => `if ${test()} { ${where.inLoop ? "break" : where.inDef ? `return ${value(1)}` : "stop"} }`,
+      () => `if ${condition()} { ${where.inLoop ? "break" : where.inDef ? `return ${value(1)}` : "stop"} }`,
       () =>
         where.inDef ? `if d20 == 1 { ${any("stop", "stop", "return 0")} }` : `outcome ${any("x", "c")} = ${value()}`,
       () => (where.inDef || callable.length === 0 ? `say "{${name()}}"` : any(...callable)),
-      () => (where.inDef ? `${name()} += 1` : `outcome fate = if ${test()} then "Won" else ${any('"won"', '"lost"')}`),
+      () =>
+        where.inDef ? `${name()} += 1` : `outcome fate = if ${condition()} then "Won" else ${any('"won"', '"lost"')}`,
     ];
     const nested = [
-      () => `if ${test()} { ${body()} } else if ${test()} { ${body()} } else { ${body()} }`,
+      () => `if ${condition()} { ${body()} } else if ${condition()} { ${body()} } else { ${body()} }`,
       () => `repeat ${any("2", "d3 - 2", "d4")} { ${body(true)} }`,
       () => `for ${name()} in ${any("1", "d3")}..${any("3", "sides")} { ${body(true)} }`,
-      () => `while d3 > 1 ${any("", () => `and ${test()}`)} { ${body(true)} }`,
+      () => `while d3 > 1 ${any("", () => `and ${condition()}`)} { ${body(true)} }`,
     ];
     return any(...(depth > 0 && random() < 0.4 ? nested : simple));
   }
@@ -159,7 +160,7 @@ test("random scripts of numbers give the same trials, and the same errors", () =
 });
 
 test.each([
-  ["a loop that ends just either side of the step limit", "n = 0\nrepeat 499996 + d6 { n += 1 }\noutcome x = n"],
+  ["a loop that ends just either side of the step limit", "n = 0\nrepeat 499988 + d20 { n += 1 }\noutcome x = n"],
   [
     "trays and loops that pass it between them",
     "n = 0\nrepeat 98 + d4 { n += 5000d6r1; repeat 200000 / 100 { n += 1 } }\noutcome x = n",

@@ -1,6 +1,6 @@
 // Dice in a tight trial: each place's stream is two local variables, and gives the very rolls that Stream does.
 import { countFault, type Pool, Tray } from "../../chance/pool.ts";
-import { scrambleSource, SMALL_DIE, type Stream, wordSource } from "../../chance/stream.ts";
+import { scrambleSource, SMALL_DIE, wordSource } from "../../chance/stream.ts";
 import { isPlain, writtenPool } from "../dice-terms.ts";
 import { type DiceTerm, type Expression, written } from "../syntax.ts";
 import { BAIL, type Lines, NOT_TIGHT, ranged, type Term } from "./lines.ts";
@@ -80,7 +80,7 @@ export class Rolls {
     const { lines, streams } = this;
     if (!streams.has(name)) {
       const [counter, twist] = [lines.name("c"), lines.name("w")];
-      const salt = (which: "counterSalt" | "twistSalt") => lines.whole32((box) => (box.dice(name) as Stream)[which]);
+      const salt = (which: "counterSalt" | "twistSalt") => lines.whole32((box) => box.stream(name)[which]);
       const start = `let ${counter} = counter ^ ${salt("counterSalt")}; const ${twist} = twist ^ ${salt("twistSalt")};`;
       streams.set(name, { counter, twist, start });
     }
