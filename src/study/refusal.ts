@@ -3,6 +3,11 @@ import type { Failure } from "../engines/job.ts";
 import { InputError } from "../scenario/problems.ts";
 import { type Case, caseName, type Scenario } from "../scenario/scenario.ts";
 
+export class TrialError extends InputError {
+  /** What went wrong, without where or how to see it. */
+  reason = "";
+}
+
 /** Double quotes work in every shell, but leave a few characters live. */
 function quoted(word: string): string {
   if (/^[\p{L}\d_./=:+-]+$/u.test(word)) return word;
@@ -31,5 +36,5 @@ export function refusal(
     ? `\nTo see it: longodds replay ${[...words, "--trial", `${trial + 1}`].map(quoted).join(" ")}`
     : "";
   const message = `${failure.message}${how}${whichCase(scenario, failed)}${command}`;
-  return new InputError([failed.problem({ ...failure, message })]);
+  return Object.assign(new TrialError([failed.problem({ ...failure, message })]), { reason: failure.message });
 }

@@ -7,8 +7,10 @@ import type { Target } from "../../scenario/questions/targets.ts";
 import type { Case } from "../../scenario/scenario.ts";
 import type { Verdict } from "../../statistics/difference.ts";
 import { ALPHA, normalCutoff, studentCutoff } from "../../statistics/intervals.ts";
+import { toleranceOf } from "../differences.ts";
 import { countOf, errorOf, isAbout } from "../estimates.ts";
 import type { Inquiry } from "../inquiry.ts";
+import { TrialError } from "../refusal.ts";
 import type { CaseResult, Difference } from "../results.ts";
 
 /** A difference under one variation, with its paired 95% interval. */
@@ -54,7 +56,7 @@ export async function playBouts(
   const report = [...new Set(targets.map(({ outcome }) => outcome))];
   const attempt = (some: readonly Bout[]) =>
     playTogether(some, report, inquiry).catch((error: unknown) => {
-      if (error instanceof InputError) return error.problems[0]!.message.replace(/ (It happen|The case is:).*/s, "");
+      if (error instanceof InputError) return error instanceof TrialError ? error.reason : error.problems[0]!.message;
       throw error;
     });
   const together = await attempt(bouts);
@@ -81,7 +83,7 @@ export class Gap {
   private readonly freedom: number | undefined;
 
   constructor({ differences, figures, variation }: PlayedBout, target: Target, { isExact, scenario }: Inquiry) {
-    const { outcome, value } = target;
+    const { outcome } = target;
     this.row = differences.find((row) => isAbout(target, row));
     this.to = variation.to;
     this.isExact = isExact;
@@ -89,10 +91,7 @@ export class Gap {
     const counts = figures.map((one) => countOf(one, one.outcomes[outcome]?.present ?? 0));
     this.freedom = summary?.kind === "number" ? Math.max(1, Math.min(...counts) - 1) : undefined;
 
-    const { tolerance, precision } = scenario.questions;
-    const given = tolerance?.findLast((one) => one.outcome === outcome && (one.value ?? value) === value);
-    const usual = summary?.kind === "number" ? 0.01 * (summary.sd ?? 0) : 0.005;
-    this.tolerance = given?.amount ?? (precision === "decided" ? usual : 0);
+    this.tolerance = toleranceOf(scenario, target, figures)?.amount ?? 0;
   }
 
   /** An interval that misses with probability `alpha`. */
