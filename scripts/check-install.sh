@@ -38,5 +38,15 @@ const results: Results = await odds("d6");
 export const cases: number = results.cases.length;' >use.ts
   "$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 use.ts
   node use.js
+
+  # The queue's packages are optional, and asking for a queue names them.
+  test ! -e node_modules/bullmq
+  test ! -e node_modules/ioredis
+  for command in "odds d6" worker; do
+    status=0
+    npx --no longodds $command --queue redis://127.0.0.1:0 2>said || status=$?
+    test "$status" = 3
+    grep "npm install bullmq@6 ioredis@6" said
+  done
 done
 echo "The package installs and runs."

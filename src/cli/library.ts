@@ -7,7 +7,7 @@ import { fromData } from "../scenario/from-data.ts";
 import { fromYaml } from "../scenario/from-yaml.ts";
 import { oddsScenario } from "../scenario/odds.ts";
 import { type Method, type Overrides, readTrial } from "../scenario/options.ts";
-import { Problems } from "../scenario/problems.ts";
+import { InputError, Problems } from "../scenario/problems.ts";
 import type { AuditData } from "../scenario/questions/audit.ts";
 import type { MatchupsData } from "../scenario/questions/matchups.ts";
 import type { SensitivityData } from "../scenario/questions/sensitivity.ts";
@@ -18,7 +18,7 @@ import { type Replay, replayStudy } from "../study/replay.ts";
 import type { Results } from "../study/results.ts";
 import type { Progress } from "../study/schedule.ts";
 import { loadModels } from "../workers/load-models.ts";
-import { runOnThreads } from "../workers/run.ts";
+import { playScenario } from "../workers/run.ts";
 import { tableOpener } from "./files.ts";
 import { findModel } from "./find-model.ts";
 import { loadScenario } from "./load.ts";
@@ -77,6 +77,10 @@ export interface RunOptions {
   method?: Method;
   /** The most to use. The default is one a core. */
   threads?: number;
+  /** A redis:// URL. Its workers play the trials, in place of this machine. */
+  queue?: string;
+  /** Hears what a queue has to say, such as that a worker declines. The default is `process.emitWarning`. */
+  onNotice?: (message: string) => void;
   /** TypeScript or JavaScript files that export models. They are run, on every thread. */
   load?: readonly string[];
   /** Models made in this program. A thread can't be handed a function, so the run stays on one. */
@@ -87,7 +91,7 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface ReplayOptions extends Omit<RunOptions, "trials" | "method" | "threads"> {
+export interface ReplayOptions extends Omit<RunOptions, "trials" | "method" | "threads" | "queue" | "onNotice"> {
   /** From 1. */
   trial?: number;
   /** In place of `trial`: the first whose outcomes meet this formula. */
@@ -128,7 +132,9 @@ async function fromFile(name: string, options: Options) {
 }
 
 function played({ scenario, models }: { scenario: Scenario; models: Model[] }, options: RunOptions): Promise<Results> {
-  return runOnThreads(scenario, { ...options, models, ...(options.models?.length && { threads: 1 }) });
+  if (options.queue !== undefined && options.models?.length)
+    throw new InputError("A queue can't carry models, which are code. Put them in a file, and give it as load.");
+  return playScenario(scenario, { ...options, models, ...(options.models?.length && { threads: 1 }) });
 }
 
 /** Plays a scenario, given as an object or as YAML text. Rejects with an InputError if it is wrong. */
@@ -154,7 +160,7 @@ export async function replayFile(name: string, options: ReplayOptions = {}): Pro
 /** The odds of a formula, as the outcome `result`. Several are compared with the first. */
 export async function odds(formulas: string | readonly string[], options: RunOptions = {}): Promise<Results> {
   const problems = new Problems();
-  return runOnThreads(oddsScenario([formulas].flat(), overridesOf(options, problems), problems), options);
+  return playScenario(oddsScenario([formulas].flat(), overridesOf(options, problems), problems), options);
 }
 
 export function listModels(): { id: string; about: string }[] {

@@ -6,15 +6,17 @@ import { InputError } from "../scenario/problems.ts";
 import { VERSION } from "../study/results.ts";
 import { tell } from "./output.ts";
 import type { RunOptions } from "./run-options.ts";
+import { refuseStrayUrl } from "./stray-url.ts";
 
 const EXIT = { input: 2, other: 3, interrupted: 130 };
-const COMMANDS = ["run", "odds", "replay", "list", "describe", "new", "schema"];
+const COMMANDS = ["run", "odds", "replay", "list", "describe", "new", "schema", "worker"];
 const OPTIONS = [
   "set",
   "trials",
   "seed",
   "method",
   "threads",
+  "queue",
   "out",
   "json",
   "no-files",
@@ -48,6 +50,7 @@ function withRunOptions(command: Argv, out: string) {
     seed: text("Any text; the same seed gives the same results"),
     method: text("exact, sample, or auto: exact where that is quick (auto)"),
     threads: text("The most threads to use (one a core)"),
+    queue: text("Play on the workers of this queue, as redis://HOST:PORT"),
     out: text(out),
     json: { type: "boolean", describe: "Print only the results object" },
     files: { type: "boolean", describe: "--no-files writes no report" },
@@ -55,8 +58,8 @@ function withRunOptions(command: Argv, out: string) {
 }
 
 function runOptions(given: Record<string, unknown>): RunOptions {
-  const [trials, seed, method, threads, out] = ["trials", "seed", "method", "threads", "out"].map((name) =>
-    last(given[name]),
+  const [trials, seed, method, threads, queue, out] = ["trials", "seed", "method", "threads", "queue", "out"].map(
+    (name) => last(given[name]),
   );
   return {
     set: all(given.set),
@@ -65,6 +68,7 @@ function runOptions(given: Record<string, unknown>): RunOptions {
     seed,
     method,
     threads,
+    queue,
     out,
     json: given.json === true,
     files: given.files !== false,
@@ -164,6 +168,19 @@ const parser = yargs(process.argv.slice(2).map(shielded))
   .command("schema", "Print the JSON Schema of scenario files, for an editor", LOAD, async (given) =>
     (await import("./schema.ts")).schema(all(given.load)),
   )
+  .command(
+    "worker",
+    "Play trials for the runs on a queue",
+    (command) =>
+      command
+        .options({
+          queue: text("The queue, as redis://HOST:PORT"),
+          threads: text("How many threads to use (one a core)"),
+          ...LOAD,
+        })
+        .example("$0 worker --queue redis://10.0.0.5", "Plays until it is stopped"),
+    async (given) => (await import("./worker.ts")).worker(runOptions(given)),
+  )
   .example("$0 run lawyer", "Is a lawyer worth the money?")
   .example('$0 odds "4d6kh3"', "The best three of four dice")
   .example("$0 new blood-river/duel", "Start a scenario of your own")
@@ -192,6 +209,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  refuseStrayUrl(process.argv.slice(2));
   if (process.argv.length === 2) parser.showHelp("log");
   else await parser.demandCommand(1, "Name a command.").parseAsync();
 } catch (error) {
@@ -202,6 +220,7 @@ try {
       : name === "AbortError"
         ? EXIT.interrupted
         : EXIT.other;
-  if (process.exitCode === EXIT.interrupted) tell("Stopped. The last report, if there was one, is as it was.");
+  if (process.exitCode === EXIT.interrupted)
+    tell(process.argv[2] === "worker" ? "Stopped." : "Stopped. The last report, if there was one, is as it was.");
   else tell(process.exitCode === EXIT.input ? message : `longodds failed: ${message}`);
 }

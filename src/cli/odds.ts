@@ -10,5 +10,9 @@ export async function odds(formulas: readonly string[], options: RunOptions): Pr
     ...oddsScenario(formulas, overrides),
     replayWords: ({ variant }) => [`--odds=${variant}`, ...seed],
   };
-  await playAll([{ scenario, name: "odds", folder: options.out }], { threads, json: options.json });
+  await playAll([{ scenario, name: "odds", folder: options.out }], {
+    threads,
+    queue: options.queue,
+    json: options.json,
+  });
 }

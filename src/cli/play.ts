@@ -6,8 +6,7 @@ import { printable } from "../report/view.ts";
 import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Results } from "../study/results.ts";
-import { runOnThreads } from "../workers/run.ts";
-import type { ThreadOptions } from "../workers/threads.ts";
+import { type PlayOptions, playScenario } from "../workers/run.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
 import { checkWritable } from "./replace-files.ts";
@@ -21,22 +20,26 @@ export interface Playing {
   folder: string | undefined;
 }
 
-async function playOne({ scenario, name }: Playing, options: ThreadOptions, signal: AbortSignal): Promise<Results> {
+async function playOne({ scenario, name }: Playing, options: PlayOptions, signal: AbortSignal): Promise<Results> {
   for (const warning of scenario.warnings) tell(`Warning: ${problemText(warning)}`);
   const bar = progressBar(name);
-  const results = await runOnThreads(scenario, { ...options, signal, onProgress: bar.update }).finally(bar.stop);
+  const results = await playScenario(scenario, { ...options, signal, onNotice: tell, onProgress: bar.update }).finally(
+    bar.stop,
+  );
   for (const warning of results.warnings.slice(scenario.warnings.length)) tell(`Warning: ${warning}`);
   return results;
 }
 
 export async function playAll(
   all: readonly Playing[],
-  { json, ...options }: ThreadOptions & { json: boolean },
+  { json, ...options }: PlayOptions & { json: boolean },
 ): Promise<void> {
   for (const { folder } of all) if (folder !== undefined) checkWritable(folder);
   // Until here Ctrl-C just ends the process. From here it must let a report's files settle first.
   const interrupt = new AbortController();
   process.on("SIGINT", () => interrupt.abort());
+  // A queue has jobs to take back.
+  if (options.queue !== undefined) process.once("SIGTERM", () => interrupt.abort());
   const { signal } = interrupt;
 
   const everything: Results[] = [];

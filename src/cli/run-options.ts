@@ -13,6 +13,7 @@ export interface RunOptions {
   seed: string | undefined;
   method: string | undefined;
   threads: string | undefined;
+  queue: string | undefined;
   out: string | undefined;
   json: boolean;
   files: boolean;

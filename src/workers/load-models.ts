@@ -47,7 +47,7 @@ function faultIn(model: Model, taken: readonly Model[]): string | undefined {
   }
 }
 
-async function modelsIn(file: string): Promise<{ from: string; model: Model }[]> {
+export async function modelsIn(file: string): Promise<{ from: string; model: Model }[]> {
   const found = (await exportsOf(file)).filter((one): one is Model => typeof (one as Model)?.prepare === "function");
   if (found.length === 0) throw new InputError(`${file} exports no model. Write: export default defineModel({ … })`);
   return [...new Set(found)].map((model) => ({ from: file, model }));

@@ -5,7 +5,7 @@ import { sample } from "../engines/sample.ts";
 import { formulaModel } from "../model/formula-model.ts";
 import { loadModels } from "./load-models.ts";
 
-const models = [...(await loadModels(workerData as string[])), formulaModel];
+export const models = [...(await loadModels(workerData as string[])), formulaModel];
 
 export default function play(job: Job): { played: Played; seconds: number } {
   const start = performance.now();

@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
-import { resolve } from "node:path";
 import type { Piscina } from "piscina";
 import { formulaModel } from "../model/formula-model.ts";
 import type { Model } from "../model/model.ts";
 import { builtIns } from "../rulesets/index.ts";
 import { type Executor, inlineExecutor } from "../study/executor.ts";
+import { startPool } from "./pool.ts";
 
 /** Threads take a few tenths of a second to start and warm up, so a shorter run is quicker without them. */
 const WORTH_THREADS_SECONDS = 1;
@@ -21,7 +21,7 @@ export interface ThreadOptions {
 /** Starts on the calling thread, and moves to a pool once the rest of the run looks long enough. */
 export class ThreadExecutor implements Executor {
   private readonly inline: Executor;
-  private readonly load: string[];
+  private readonly load: readonly string[];
   private readonly threads: number;
   private readonly worthSeconds: number;
   private pool: Promise<Piscina> | undefined;
@@ -34,13 +34,14 @@ export class ThreadExecutor implements Executor {
       models = builtIns,
     } = options;
     this.inline = inlineExecutor([...models, formulaModel]);
-    this.load = load.map((file) => resolve(file));
+    this.load = load;
     this.threads = threads;
     this.worthSeconds = worthSeconds;
   }
 
   width(secondsLeft: number): number {
-    if (this.threads > 1 && secondsLeft >= this.worthSeconds) this.pool ??= this.startPool();
+    if (this.threads > 1 && secondsLeft >= this.worthSeconds)
+      this.pool ??= startPool(new URL("thread.js", import.meta.url), this.load, this.threads);
     // Jobs in reserve keep every thread busy while the oldest is waited for.
     return this.pool ? this.threads * 3 : 1;
   }
@@ -55,11 +56,5 @@ export class ThreadExecutor implements Executor {
   /** Stops the threads at once, with whatever they were playing. */
   async close(): Promise<void> {
     await (await this.pool)?.destroy();
-  }
-
-  private async startPool(): Promise<Piscina> {
-    const { Piscina } = await import("piscina");
-    const filename = new URL("thread.js", import.meta.url).href;
-    return new Piscina({ filename, workerData: this.load, minThreads: this.threads, maxThreads: this.threads });
   }
 }

@@ -1,0 +1,114 @@
+// Real servers and real workers. Tests run side by side, so each has a server and a folder of its own.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { Redis } from "ioredis";
+import { test, vi } from "vitest";
+
+export const PASSWORD = "open-sesame";
+
+const hasServer = spawnSync("redis-server", ["--version"]).status === 0;
+
+export const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 50 });
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+async function siteOf(onTestFinished) {
+  const folder = mkdtempSync(join(tmpdir(), "longodds-"));
+  const path = (name) => join(folder, name);
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+
+  function launch(program, words, env = {}) {
+    const child = spawn(program, words, { cwd: folder, env: { ...process.env, ...env } });
+    const said = { stdout: "", stderr: "" };
+    for (const stream of ["stdout", "stderr"])
+      child[stream].setEncoding("utf8").on("data", (text) => (said[stream] += text));
+    const done = once(child, "close").then(([code]) => ({ code, ...said }));
+    onTestFinished(async () => void (child.kill("SIGKILL") && (await done)));
+    return { child, said, done };
+  }
+
+  const port = await freePort();
+  const server = launch("redis-server", [
+    "--port",
+    port,
+    "--bind",
+    "127.0.0.1",
+    "--save",
+    "",
+    "--requirepass",
+    PASSWORD,
+  ]);
+  await until(() => server.said.stdout.includes("Ready to accept"));
+  const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+  const redis = new Redis(url, { retryStrategy: () => null }).on("error", () => {});
+  onTestFinished(() => redis.disconnect());
+
+  const start = (words, { build = resolve("dist"), env } = {}) =>
+    launch(process.execPath, [join(build, "cli/main.js"), ...words], env);
+
+  return {
+    url,
+    server,
+    redis,
+    path,
+    launch,
+    start,
+    keys: () => redis.keys("*"),
+    write(files) {
+      for (const [name, text] of Object.entries(files)) {
+        mkdirSync(dirname(path(name)), { recursive: true });
+        writeFileSync(path(name), text);
+      }
+    },
+    local: (...words) => start([...words, "--json", "--no-files", "--threads", "1"]).done,
+    queued: (...words) => start([...words, "--json", "--no-files", "--queue", url]),
+    async worker(words = [], options = {}) {
+      const worker = start(["worker", "--queue", url, "--threads", "1", ...words], options);
+      await until(() => worker.said.stderr.includes("is ready"));
+      return worker;
+    },
+    /** A copy of the package, with one file changed. */
+    changedBuild(name, file, change) {
+      const build = path(`${name}/dist`);
+      cpSync("dist", build, { recursive: true, filter: (from) => !from.endsWith(".d.ts") });
+      for (const shared of ["node_modules", "package.json"]) symlinkSync(resolve(shared), path(`${name}/${shared}`));
+      writeFileSync(join(build, file), change(readFileSync(join(build, file), "utf8")));
+      return build;
+    },
+  };
+}
+
+export const queueTest = test.extend({
+  site: async ({ skip, onTestFinished }, use) => {
+    if (!hasServer && process.env.LONGODDS_REQUIRE_REDIS) throw new Error("These tests need redis-server.");
+    skip(!hasServer, "redis-server isn't installed");
+    await use(await siteOf(onTestFinished));
+  },
+});
+
+/** A model whose thread, if STALL is set, leaves a mark in mid-batch and never finishes. */
+export const STALLING = `import { writeFileSync } from "node:fs";
+import { defineModel, outcome } from "longodds";
+let played = 0;
+export default defineModel({
+  id: "mine/stall",
+  about: "A die",
+  params: {},
+  outcomes: () => ({ face: outcome.number("What it shows") }),
+  prepare: () => (dice, out) => {
+    out.face = dice.roll(1000) / 7;
+    if (++played !== 5000 || !process.env.STALL) return;
+    writeFileSync("stalled", "");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  },
+});`;
