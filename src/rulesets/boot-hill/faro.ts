@@ -1,8 +1,9 @@
 import { defineModel, outcome } from "../../model/model.ts";
 import { choice, oneEach } from "../../model/params.ts";
 import { cash, tidy } from "../amounts.ts";
+import { asOneMove, ofEach } from "../one-move.ts";
 import { checkRules } from "./checks.ts";
-import { bestOf, CardPlayer, countHolding, handRules, potOf } from "./gambling/hands.ts";
+import { CardPlayer, dealTo, handRules, potOf, showHands } from "./gambling/hands.ts";
 import {
   checkNight,
   Night,
@@ -81,46 +82,63 @@ export const faro = defineModel({
     const players = [player, ...others];
     const seats = [...players, dealer];
 
-    /** The house collects before it pays, and if it is still short the winners share what it has. */
-    function settleEach(): boolean {
+    /** This and `findBestHand` deal, mark the winners, and give how many there are. */
+    function compareEach(): number {
       let winners = 0;
-      for (const seat of players) {
-        if (seat.hand > dealer.hand) winners++;
-        else if (seat.seated) {
-          seat.pay(dealer, wager);
-          say?.(`${seat.name}'s ${seat.hand} doesn't beat the dealer's ${dealer.hand}, and loses ${cash(wager)}.`);
-        }
+      for (let i = 0; i < players.length; i++) players[i]!.pickUp();
+      const toBeat = dealer.pickUp();
+      for (let i = 0; i < players.length; i++) {
+        const seat = players[i]!;
+        seat.wins = seat.hand > toBeat;
+        if (seat.wins) winners++;
       }
-      if (winners === 0) return false;
+      return winners;
+    }
+
+    function findBestHand(): number {
+      const winners = showHands(seats, dealTo(seats));
+      if (!dealer.wins) return winners;
+      for (const seat of players) seat.wins = false;
+      return 1;
+    }
+
+    /** The house collects before it pays, and if it is still short the winners share what it has. */
+    function settleEach(winners: number): void {
+      for (const seat of players) {
+        if (seat.wins || !seat.seated) continue;
+        seat.pay(dealer, wager);
+        say?.(`${seat.name}'s ${seat.hand} doesn't beat the dealer's ${dealer.hand}, and loses ${cash(wager)}.`);
+      }
+      if (winners === 0) return;
       const each = Math.min(wager, dealer.money / winners);
       for (const seat of players) {
-        if (seat.hand <= dealer.hand) continue;
+        if (!seat.wins) continue;
         dealer.pay(seat, each);
         say?.(`${seat.name}'s ${seat.hand} beats the dealer's ${dealer.hand}, and wins ${cash(each)}.`);
       }
-      return player.hand > dealer.hand;
     }
 
-    function settlePot(): boolean {
-      const top = bestOf(seats).hand;
-      const houseWins = dealer.hand === top;
-      const share = potOf(seats) / (houseWins ? 1 : countHolding(seats, top));
+    function settlePot(winners: number): void {
+      const share = potOf(seats) / winners;
       for (const seat of seats) {
-        const wins = houseWins ? seat === dealer : seat.hand === top;
-        if (wins) say?.(`${seat.name} takes ${cash(share)} from the pot with ${top}.`);
-        seat.gain((wins ? share : 0) - seat.stake);
+        if (say && seat.wins) say(`${seat.name} takes ${cash(share)} from the pot with ${seat.hand}.`);
+        seat.gain((seat.wins ? share : 0) - seat.stake);
       }
-      return !houseWins && player.hand === top;
     }
 
-    const settle = table.house_stakes === "one-wager" ? settlePot : settleEach;
+    const onePot = table.house_stakes === "one-wager";
+    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
+    const deal = asOneMove(box, "the deal", dealing, onePot ? findBestHand : compareEach);
+    const settle = onePot ? settlePot : settleEach;
     function playHand(hand: number): boolean {
       box.spend(seats.length, "playing faro");
-      for (const seat of seats) seat.play(hand, wager);
-      return settle();
+      for (let i = 0; i < seats.length; i++) seats[i]!.join(hand, wager);
+      settle(deal());
+      return player.wins;
     }
 
-    const night = new Night({ seats, house: dealer, turn: "Hand", playHand }, table, box);
+    const honest = !seats.some((seat) => seat.canCheat);
+    const night = new Night({ seats, house: dealer, turn: "Hand", playHand, honest }, table, box);
     return (_, out) => {
       night.play(out);
       out.other_caught = night.otherCaught;

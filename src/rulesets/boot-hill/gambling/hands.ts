@@ -1,5 +1,6 @@
 // Rolling a hand of cards, as poker and faro both do.
 import type { DiceBox } from "../../../chance/dice.ts";
+import { asOneRoll } from "../../../chance/solver.ts";
 import { hook, see, type Values, whole } from "../../../model/params.ts";
 import type { CheckRules } from "../checks.ts";
 import { Seat, type SeatParams } from "./seats.ts";
@@ -27,10 +28,11 @@ export class CardPlayer extends Seat {
   stake = 0;
   /** -Infinity while he is out of the hand. */
   hand = 0;
-  private readonly cheatRolls: number;
+  /** Whether his hand takes money, or ties with others for it. */
+  wins = false;
   private readonly deal: () => number;
-  private readonly dealAgain: () => number;
   private readonly dealTieBreak: () => number;
+  private readonly stackTheDeck: (tieBreak: boolean) => number;
 
   constructor(name: string, seat: SeatParams, rules: CheckRules & Values<typeof handRules>, box: DiceBox) {
     super(name, seat, rules, box);
@@ -38,52 +40,61 @@ export class CardPlayer extends Seat {
     const dealer = (purpose: string) => {
       const die = rules.hand_die.rolledBy(`${name} ${purpose} die`);
       const improve = rules.hand_roll.rolledBy(`${name} ${purpose}`);
-      return () => {
+      return asOneRoll(box, `${name}'s ${purpose}`, () => {
         const roll = die();
         const hand = improve(roll, skill);
         say?.(`${name} rolls ${roll} for a ${purpose}${hand === roll ? "" : `, which counts as ${hand}`}.`);
         return hand;
-      };
+      });
     };
-    this.cheatRolls = rules.cheat_rolls;
+    const dealAgain = dealer("second hand");
     this.deal = dealer("hand");
-    this.dealAgain = dealer("second hand");
     this.dealTieBreak = dealer("tie-break");
+    this.stackTheDeck = asOneRoll(box, `${name}'s best hand`, (tieBreak: boolean) => {
+      let best = tieBreak ? this.dealTieBreak() : this.deal();
+      for (let roll = 1; roll < rules.cheat_rolls; roll++) best = Math.max(best, dealAgain());
+      return best;
+    });
   }
 
-  /** Puts in the wager and rolls his hand, cheating if he chooses. One who has left does neither. */
-  play(hand: number, wager: number): void {
+  /** Puts in the wager and chooses whether to cheat. One who has left does neither. */
+  join(hand: number, wager: number): void {
     this.stake = this.seated ? wager : 0;
-    this.hand = -Infinity;
-    if (!this.seated) return;
     this.decide(hand);
-    this.hand = this.deal();
-    if (this.cheats > 0) this.stackTheDeck();
+  }
+
+  pickUp(): number {
+    if (!this.seated) this.hand = -Infinity;
+    else this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.deal();
+    return this.hand;
   }
 
   breakTie(cheatOnTies: boolean): void {
-    this.hand = this.dealTieBreak();
-    if (!cheatOnTies || this.cheats === 0) return;
-    this.cheats++;
-    this.stackTheDeck();
-  }
-
-  private stackTheDeck(): void {
-    for (let roll = 1; roll < this.cheatRolls; roll++) this.hand = Math.max(this.hand, this.dealAgain());
+    const cheating = cheatOnTies && this.cheats > 0;
+    if (cheating) this.cheats++;
+    this.hand = cheating ? this.stackTheDeck(true) : this.dealTieBreak();
   }
 }
 
-/** The first of the seats that hold the highest hand. */
-export function bestOf(seats: readonly CardPlayer[]): CardPlayer {
-  let best = seats[0]!;
-  for (const seat of seats) if (seat.hand > best.hand) best = seat;
-  return best;
+/** Rolls every seat's hand, and gives the highest. */
+export function dealTo(seats: readonly CardPlayer[]): number {
+  let top = -Infinity;
+  for (let i = 0; i < seats.length; i++) {
+    const hand = seats[i]!.pickUp();
+    if (hand > top) top = hand;
+  }
+  return top;
 }
 
-export function countHolding(seats: readonly CardPlayer[], hand: number): number {
-  let count = 0;
-  for (const seat of seats) if (seat.hand === hand) count++;
-  return count;
+/** Marks the seats that hold `top`, and gives how many do. */
+export function showHands(seats: readonly CardPlayer[], top: number): number {
+  let winners = 0;
+  for (let i = 0; i < seats.length; i++) {
+    const seat = seats[i]!;
+    seat.wins = seat.hand === top;
+    if (seat.wins) winners++;
+  }
+  return winners;
 }
 
 export function potOf(seats: readonly CardPlayer[]): number {
