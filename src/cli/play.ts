@@ -9,7 +9,6 @@ import type { Results } from "../study/results.ts";
 import { type PlayOptions, playScenario } from "../workers/run.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
-import { checkWritable } from "./replace-files.ts";
 
 const EXPECT_FAILED = 1;
 
@@ -34,7 +33,8 @@ export async function playAll(
   all: readonly Playing[],
   { json, ...options }: PlayOptions & { json: boolean },
 ): Promise<void> {
-  for (const { folder } of all) if (folder !== undefined) checkWritable(folder);
+  const folders = all.flatMap(({ folder }) => folder ?? []);
+  if (folders.length > 0) folders.forEach((await import("./replace-files.ts")).checkWritable);
   // Until here Ctrl-C just ends the process. From here it must let a report's files settle first.
   const interrupt = new AbortController();
   process.on("SIGINT", () => interrupt.abort());

@@ -1,4 +1,5 @@
-import { SingleBar } from "cli-progress";
+import { createRequire } from "node:module";
+import type * as CliProgress from "cli-progress";
 import { printable } from "../report/view.ts";
 import type { Progress } from "../study/schedule.ts";
 
@@ -10,10 +11,10 @@ function timeLeft(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** A bar on standard error, with the time left. */
-export function progressBar(name: string): { update: (progress: Progress) => void; stop: () => void } {
-  const started = performance.now();
-  const bar = new SingleBar({
+/** Loaded only once it is needed, as most runs are over before then. */
+function newBar(): CliProgress.SingleBar {
+  const { SingleBar } = createRequire(import.meta.url)("cli-progress") as typeof CliProgress;
+  return new SingleBar({
     format: "{name} [{bar}] {percentage}%, about {left} left",
     stream: process.stderr,
     barsize: 24,
@@ -23,15 +24,21 @@ export function progressBar(name: string): { update: (progress: Progress) => voi
     // Its own way of cutting long lines leaves the terminal's wrapping off if the process is killed.
     linewrap: true,
   });
+}
+
+/** A bar on standard error, with the time left. */
+export function progressBar(name: string): { update: (progress: Progress) => void; stop: () => void } {
+  const started = performance.now();
+  let bar: CliProgress.SingleBar | undefined;
   return {
     update({ done, total, secondsLeft }) {
       const payload = { name: printable(name).slice(0, 30), left: timeLeft(secondsLeft) };
       // A question may play several sets of cases, one after another.
-      if (bar.isActive) bar.setTotal(total);
-      if (bar.isActive) bar.update(done, payload);
+      if (bar?.isActive) bar.setTotal(total);
+      if (bar?.isActive) bar.update(done, payload);
       else if (performance.now() - started > QUIET_MS[process.stderr.isTTY ? "screen" : "log"])
-        bar.start(total, done, payload);
+        (bar ??= newBar()).start(total, done, payload);
     },
-    stop: () => bar.stop(),
+    stop: () => bar?.stop(),
   };
 }

@@ -17,7 +17,8 @@ export async function playScenario(scenario: Scenario, options: PlayOptions): Pr
 
 /** Plays a scenario on this machine, and leaves no thread behind. */
 export async function runOnThreads(scenario: Scenario, options: ThreadOptions & Watcher): Promise<Results> {
-  const executor = new ThreadExecutor(options);
+  const models = options.models ?? (await import("../rulesets/index.ts")).builtIns;
+  const executor = new ThreadExecutor({ ...options, models });
   try {
     return await runStudy(scenario, executor, options);
   } finally {

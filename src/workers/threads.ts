@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { formulaModel } from "../model/formula-model.ts";
 import type { Model } from "../model/model.ts";
-import { builtIns } from "../rulesets/index.ts";
 import { type Executor, inlineExecutor } from "../study/executor.ts";
 import { startPool } from "./pool.ts";
 
@@ -31,7 +30,7 @@ export class ThreadExecutor implements Executor {
       threads = availableParallelism(),
       worthSeconds = WORTH_THREADS_SECONDS,
       load = [],
-      models = builtIns,
+      models = [],
     } = options;
     this.inline = inlineExecutor([...models, formulaModel]);
     this.load = load;

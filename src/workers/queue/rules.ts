@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { createJiti } from "jiti";
 import type { Model } from "../../model/model.ts";
 import { fromData } from "../../scenario/from-data.ts";
 import { Problems } from "../../scenario/problems.ts";
@@ -22,12 +21,13 @@ const hashOf = (texts: readonly string[]) => createHash("sha256").update(JSON.st
 /** Two checkouts can differ and have the same version number. */
 function buildOf(): string {
   const folder = fileURLToPath(new URL("../..", import.meta.url));
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js"));
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js") && !file.startsWith("bundle"));
   return hashOf(files.map((file) => hashOf([textOf(join(folder, file))])).toSorted());
 }
 
 /** The text of a file and of all that it names by a relative path, however indirectly. */
-function sourcesOf(first: string): string[] {
+async function sourcesOf(first: string): Promise<string[]> {
+  const { createJiti } = await import("jiti");
   const [files, jiti] = [new Set([resolve(first)]), createJiti(import.meta.url, { fsCache: false })];
   for (const file of files) {
     for (const [, path] of textOf(file).matchAll(/["'`](\.\.?\/[^"'`\n]*)["'`]/g)) {
@@ -55,7 +55,7 @@ export async function rulesOf(files: readonly string[], models: readonly Model[]
   const exported = (await Promise.all(files.map(modelsIn))).flat();
   const loaded = exported.map(async ({ from, model: { id } }) => ({
     id,
-    fingerprint: hashOf([...sourcesOf(from), await tasteOf(id, models)]),
+    fingerprint: hashOf([...(await sourcesOf(from)), await tasteOf(id, models)]),
   }));
   return { version: VERSION, build: buildOf(), loaded: await Promise.all(loaded) };
 }

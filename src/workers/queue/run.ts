@@ -1,4 +1,3 @@
-import { builtIns } from "../../rulesets/index.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Results } from "../../study/results.ts";
 import { runStudy } from "../../study/study.ts";
@@ -10,7 +9,7 @@ import { Server } from "./server.ts";
 
 /** Plays a scenario on a queue's workers, and leaves nothing on its server. */
 export async function runOnQueue(scenario: Scenario, options: PlayOptions): Promise<Results> {
-  const { load = [], models = builtIns, onNotice = (message) => process.emitWarning(message) } = options;
+  const { load = [], models = [], onNotice = (message) => process.emitWarning(message) } = options;
   const address = readAddress(options.queue);
   if (options.threads !== undefined) onNotice("With a queue, threads has no effect here. Give it to each worker.");
   const rules = await rulesOf(load, models);

@@ -1,0 +1,73 @@
+// Bundles the compiled command line into dist/bundle, as a few files load much faster than hundreds.
+// The library and the threads stay as tsc wrote them.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { build, type BuildOptions, type Plugin } from "esbuild";
+
+const OUT = "dist/bundle";
+
+/** A module finds its threads, scenarios and schema from where tsc put it. */
+const keepUrls: Plugin = {
+  name: "keep-urls",
+  setup: (esbuild) =>
+    esbuild.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      const place = relative(OUT, path).replaceAll("\\", "/");
+      if (place.includes("node_modules")) return undefined;
+      const url = `new URL(${JSON.stringify(place)}, import.meta.url).href`;
+      return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", url) };
+    }),
+};
+
+/** No module here is imported for its effects, so one whose exports go unused is left out, with its packages. */
+const dropUnused: Plugin = {
+  name: "drop-unused",
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /^\./ }, ({ path, resolveDir, kind }) =>
+      kind === "import-statement" && !relative(".", resolveDir).includes("node_modules")
+        ? { path: join(resolveDir, path), sideEffects: false }
+        : undefined,
+    ),
+};
+
+const shared = {
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  outdir: OUT,
+  minifyWhitespace: true,
+  minifySyntax: true,
+} satisfies BuildOptions;
+
+await build({ ...shared, entryPoints: ["dist/cli/commands.js"], splitting: true, packages: "external", plugins: [keepUrls] });
+
+// This one is a single file, with the parts that it uses of its packages.
+const { metafile } = await build({
+  ...shared,
+  entryPoints: ["dist/cli/plain-odds.js"],
+  // Of these it can reach only piscina, as the rest need an option.
+  external: ["piscina", "./write-report.js", "./replace-files.js", "./queue/run.js", "../rulesets/index.js"],
+  minifyIdentifiers: true,
+  metafile: true,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  define: { "import.meta.url": "bundleUrl" },
+  // A script made from bytecode can't use import().
+  supported: { "dynamic-import": false },
+  plugins: [keepUrls, dropUnused],
+});
+
+const warmUp = `import { keepBytecode, plainOdds } from "./dist/cli/precompiled.js";
+await plainOdds(["3d6", "4d6kh3 + d4"]);
+await plainOdds(["d20 >= 15", "2d20kh >= 15"]);
+keepBytecode();`;
+execFileSync(process.execPath, ["--input-type=module", "--eval", warmUp]);
+
+const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+const notices = [...packages].toSorted().map((folder) => {
+  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<string, string>;
+  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+  return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+});
+writeFileSync(join(OUT, "LICENSES.txt"), notices.join("\n\n"));
