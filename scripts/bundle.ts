@@ -1,9 +1,10 @@
 // Bundles the compiled command line into dist/bundle, as a few files load much faster than hundreds.
 // The library and the threads stay as tsc wrote them.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { noticesFor } from "./notices.ts";
 
 const OUT = "dist/bundle";
 
@@ -39,7 +40,13 @@ const shared = {
   minifySyntax: true,
 } satisfies BuildOptions;
 
-await build({ ...shared, entryPoints: ["dist/cli/commands.js"], splitting: true, packages: "external", plugins: [keepUrls] });
+await build({
+  ...shared,
+  entryPoints: ["dist/cli/commands.js"],
+  splitting: true,
+  packages: "external",
+  plugins: [keepUrls],
+});
 
 // This one is a single file, with the parts that it uses of its packages.
 const { metafile } = await build({
@@ -64,10 +71,4 @@ keepBytecode();`;
 execFileSync(process.execPath, ["--input-type=module", "--eval", warmUp]);
 
 const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-const notices = [...packages].toSorted().map((folder) => {
-  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<string, string>;
-  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-  return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-});
-writeFileSync(join(OUT, "LICENSES.txt"), notices.join("\n\n"));
+writeFileSync(join(OUT, "LICENSES.txt"), noticesFor(inputs));

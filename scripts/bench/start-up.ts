@@ -16,6 +16,9 @@ function timed(...words: string[]): number {
 
 /** The median times of `longodds odds 3d6` and of `node -e 0`, in ms, from interleaved runs. */
 export function startUpRatio(): { ours: number; node: number } {
-  const rounds = Array.from({ length: ROUNDS }, () => ({ ours: timed(COMMAND, "odds", "3d6"), node: timed("-e", "0") }));
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    ours: timed(COMMAND, "odds", "3d6"),
+    node: timed("-e", "0"),
+  }));
   return { ours: median(rounds.map(({ ours }) => ours)), node: median(rounds.map(({ node }) => node)) };
 }

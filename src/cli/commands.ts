@@ -7,7 +7,7 @@ import { conclude } from "./conclude.ts";
 import type { RunOptions } from "./run-options.ts";
 import { refuseStrayUrl } from "./stray-url.ts";
 
-const COMMANDS = ["run", "odds", "replay", "list", "describe", "new", "schema", "worker"];
+const COMMANDS = ["run", "odds", "replay", "list", "describe", "new", "schema", "workbench", "worker"];
 const OPTIONS = [
   "set",
   "trials",
@@ -22,6 +22,7 @@ const OPTIONS = [
   "trial",
   "where",
   "variant",
+  "port",
 ];
 
 /** yargs reads `-1d4` as flags, so such arguments are carried past it behind this. */
@@ -165,6 +166,15 @@ const parser = yargs(process.argv.slice(2).map(shielded))
   )
   .command("schema", "Print the JSON Schema of scenario files, for an editor", LOAD, async (given) =>
     (await import("./schema.ts")).schema(all(given.load)),
+  )
+  .command(
+    "workbench",
+    "Do all this in a browser",
+    {
+      port: text("The port to serve it on, at 127.0.0.1 (4620)"),
+      out: text("Save it as one HTML file, to open or host anywhere"),
+    },
+    async (given) => (await import("./workbench.ts")).workbench({ port: last(given.port), out: last(given.out) }),
   )
   .command(
     "worker",

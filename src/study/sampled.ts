@@ -82,5 +82,6 @@ export async function sampled(scenario: Scenario, executor: Executor, watcher: W
     // oxlint-disable-next-line no-await-in-loop -- each look decides whether there is another
     const results = await sampling.playUpTo(ends[look - 1]!, rigour);
     if (!looks.look(results, rigour, isLast) || isLast) return ends.length > 1 ? { ...results, looks: look } : results;
+    watcher.onLook?.({ ...results, precision: undefined, expect: undefined });
   }
 }

@@ -2,6 +2,7 @@
 import type { Heat, Job, Played } from "../engines/job.ts";
 import { BATCH } from "../statistics/columns.ts";
 import type { Executor } from "./executor.ts";
+import type { Results } from "./results.ts";
 
 export interface Progress {
   /** Trials, over all cases. While solving, thousandths of the work. */
@@ -13,6 +14,8 @@ export interface Progress {
 export interface Watcher {
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
+  /** Handed the figures at each look that doesn't end the run. */
+  onLook?: ((results: Results) => void) | undefined;
 }
 
 /** Long enough that handing a job over costs little, and short enough for smooth progress. */

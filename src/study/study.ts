@@ -22,7 +22,11 @@ async function answered(scenario: Scenario, measure: Measure): Promise<Results> 
   return results;
 }
 
+/** Nothing for a scenario that is to be sampled. */
+export async function solvedStudy(scenario: Scenario, watcher: Watcher): Promise<Results | undefined> {
+  return scenario.method === "sample" ? undefined : exactly(scenario, watcher, answered);
+}
+
 export async function runStudy(scenario: Scenario, executor: Executor, watcher: Watcher = {}): Promise<Results> {
-  const exact = scenario.method !== "sample" && (await exactly(scenario, watcher, answered));
-  return exact || answered(scenario, (one) => sampled(one, executor, watcher));
+  return (await solvedStudy(scenario, watcher)) ?? answered(scenario, (one) => sampled(one, executor, watcher));
 }

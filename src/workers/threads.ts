@@ -26,12 +26,7 @@ export class ThreadExecutor implements Executor {
   private pool: Promise<Piscina> | undefined;
 
   constructor(options: ThreadOptions = {}) {
-    const {
-      threads = availableParallelism(),
-      worthSeconds = WORTH_THREADS_SECONDS,
-      load = [],
-      models = [],
-    } = options;
+    const { threads = availableParallelism(), worthSeconds = WORTH_THREADS_SECONDS, load = [], models = [] } = options;
     this.inline = inlineExecutor([...models, formulaModel]);
     this.load = load;
     this.threads = threads;

@@ -21,7 +21,9 @@ const hashOf = (texts: readonly string[]) => createHash("sha256").update(JSON.st
 /** Two checkouts can differ and have the same version number. */
 function buildOf(): string {
   const folder = fileURLToPath(new URL("../..", import.meta.url));
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js") && !file.startsWith("bundle"));
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (file) => file.endsWith(".js") && !file.startsWith("bundle"),
+  );
   return hashOf(files.map((file) => hashOf([textOf(join(folder, file))])).toSorted());
 }
 

@@ -1,0 +1,47 @@
+// A share link's fragment: a format version, a dot, and the work as JSON, deflated, in URL-safe base 64.
+import { asWork, filesInUse, type Work } from "./work.ts";
+
+const FORMAT = 1;
+/** A small link can inflate to gigabytes. */
+const MOST_BYTES = 4 * 2 ** 20;
+
+/** The message is for the visitor. */
+export class BadLink extends Error {}
+
+export async function fragmentOf(work: Work): Promise<string> {
+  const json = new Blob([JSON.stringify({ ...work, files: filesInUse(work) })]);
+  if (json.size > MOST_BYTES)
+    throw new BadLink("A link holds 4 MB at most. Download the scenario and its tables instead.");
+  const bytes = new Uint8Array(
+    await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer(),
+  );
+  const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#${FORMAT}.${letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+function limited(): TransformStream<Uint8Array, Uint8Array> {
+  let size = 0;
+  return new TransformStream({
+    transform(chunk, controller) {
+      if ((size += chunk.length) > MOST_BYTES) throw new RangeError();
+      controller.enqueue(chunk);
+    },
+  });
+}
+
+export async function workIn(fragment: string): Promise<Work> {
+  const [, format, letters = ""] = /^#(\d+)\.(.*)$/s.exec(fragment) ?? [];
+  if (Number(format) > FORMAT)
+    throw new BadLink("This link was made by a later version of longodds. Open it in that one.");
+  try {
+    const bytes = Uint8Array.from(atob(letters.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
+    const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited());
+    const work = asWork(await new Response(json).json());
+    if (work) return work;
+  } catch {
+    // Every way of being damaged has the same cure.
+  }
+  throw new BadLink("This link is damaged, cut short or too large. Ask for it again, or for the scenario as a file.");
+}

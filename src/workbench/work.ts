@@ -1,0 +1,28 @@
+/** All that a visitor has made: what is kept over a reload, and what a link holds. */
+export interface Work {
+  text: string;
+  /** Table files, by name. */
+  files: Record<string, string>;
+  /** While there is one, it is answered in place of the scenario. */
+  formula: string;
+}
+
+/** Whatever was stored or sent, if it is work at all. */
+export function asWork(data: unknown): Work | undefined {
+  const { text, files = {}, formula = "" } = (data ?? {}) as Partial<Record<keyof Work, unknown>>;
+  if (typeof text !== "string" || typeof formula !== "string" || typeof files !== "object" || files === null)
+    return undefined;
+  const entries = Object.entries(files);
+  return entries.every(([, held]) => typeof held === "string")
+    ? { text, formula, files: Object.fromEntries(entries) }
+    : undefined;
+}
+
+/** The table files that the scenario still names. */
+export function filesInUse({ text, files }: Work): Work["files"] {
+  return Object.fromEntries(Object.entries(files).filter(([name]) => text.includes(name)));
+}
+
+export function titleOf({ text }: Work): string {
+  return /^title: *["']?(.*?)["']?\s*$/im.exec(text.slice(0, 2000))?.[1] || "Untitled";
+}
