@@ -1,4 +1,5 @@
 // The bundle of plain-odds.ts, with the bytecode that the build kept. Another Node finds none, and compiles the text.
+import type * as Fs from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
 import type * as PlainOdds from "./plain-odds.ts";
@@ -6,7 +7,7 @@ import type * as PlainOdds from "./plain-odds.ts";
 const file = new URL("../bundle/plain-odds.cjs", import.meta.url);
 const require = createRequire(file);
 // Importing it would load its streams and promises too.
-const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule("node:fs");
+const { existsSync, readFileSync, writeFileSync } = require("node:fs") as typeof Fs;
 
 const cache = new URL(`plain-odds-${process.version}-${process.platform}-${process.arch}.cache`, file);
 const script = new Script(`(function (module, require, bundleUrl) {${readFileSync(file, "utf8")}\n})`, {

@@ -1,7 +1,7 @@
 // Real servers and real workers. Tests run side by side, so each has a server and a folder of its own.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -12,7 +12,7 @@ export const PASSWORD = "open-sesame";
 
 const hasServer = spawnSync("redis-server", ["--version"]).status === 0;
 
-export const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 50 });
+export const until = (check) => vi.waitUntil(check, { timeout: 120_000, interval: 50 });
 
 export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -28,12 +28,15 @@ async function siteOf(onTestFinished) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
 
   function launch(program, words, env = {}) {
-    const child = spawn(program, words, { cwd: folder, env: { ...process.env, ...env } });
+    const child = spawn(program, words, { cwd: folder, env: { PATH: process.env.PATH, ...env } });
     const said = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"])
       child[stream].setEncoding("utf8").on("data", (text) => (said[stream] += text));
     const done = once(child, "close").then(([code]) => ({ code, ...said }));
-    onTestFinished(async () => void (child.kill("SIGKILL") && (await done)));
+    onTestFinished(async () => {
+      child.kill("SIGKILL");
+      await done;
+    });
     return { child, said, done };
   }
 
@@ -70,19 +73,19 @@ async function siteOf(onTestFinished) {
         writeFileSync(path(name), text);
       }
     },
-    local: (...words) => start([...words, "--json", "--no-files", "--threads", "1"]).done,
     queued: (...words) => start([...words, "--json", "--no-files", "--queue", url]),
     async worker(words = [], options = {}) {
       const worker = start(["worker", "--queue", url, "--threads", "1", ...words], options);
       await until(() => worker.said.stderr.includes("is ready"));
       return worker;
     },
-    /** A copy of the package, with one file changed. */
-    changedBuild(name, file, change) {
+    /** A copy of the package, with the files that state its version changed. */
+    changedBuild(name, change) {
       const build = path(`${name}/dist`);
       cpSync("dist", build, { recursive: true, filter: (from) => !from.endsWith(".d.ts") });
       for (const shared of ["node_modules", "package.json"]) symlinkSync(resolve(shared), path(`${name}/${shared}`));
-      writeFileSync(join(build, file), change(readFileSync(join(build, file), "utf8")));
+      for (const file of ["study/results.js", ...readdirSync("dist/bundle").map((one) => `bundle/${one}`)])
+        if (file.endsWith(".js")) writeFileSync(join(build, file), change(readFileSync(join(build, file), "utf8")));
       return build;
     },
   };

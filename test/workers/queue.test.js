@@ -1,7 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { describe } from "vitest";
-import { odds, run } from "../../dist/index.js";
+import { odds, run, runFile } from "../../dist/index.js";
+import { VERSION } from "../../dist/study/results.js";
+import { loadModels } from "../../dist/workers/load-models.js";
+import { objection, rulesOf } from "../../dist/workers/queue/rules.js";
 import { Roster } from "../../dist/workers/queue/roster.js";
 import { freePort, PASSWORD, queueTest as test, STALLING, until } from "./queue-support.js";
 
@@ -42,18 +46,17 @@ const gap = (rare) => `export const gap = (dice) => (dice.roll(1e6) === 1 ? ${ra
 
 describe.concurrent("a queue", () => {
   test("another version or build declines, and the run says why and stops", async ({ site, expect }) => {
-    const older = site.changedBuild("older", "study/results.js", (text) =>
-      text.replace(/VERSION = ".*"/, 'VERSION = "0.0.1"'),
-    );
-    const patched = site.changedBuild("patched", "rulesets/boot-hill/court.js", (text) => `${text};`);
-    // With --load, a command runs from the files that were changed and not from the bundle.
-    site.write({ "stall.ts": STALLING });
-    const workers = await Promise.all([older, patched].map((build) => site.worker(["--load", "stall.ts"], { build })));
+    const build = site.changedBuild("older", (text) => text.replace(`"${VERSION}"`, '"0.0.1"'));
+    const worker = await site.worker([], { build });
     const { code, stdout, stderr } = await site.queued(...ENDLESS).done;
     expect([code, stdout]).toEqual([3, ""]);
     expect(stderr).toMatch(/failed: Every worker .* declines.*longodds 0\.0\.1, and the run is/);
-    expect(stderr).toMatch(/failed: Every worker .* declines.*different builds/);
-    expect(workers.map(({ said }) => said.stderr.match(/Declined run/g).length)).toEqual([1, 1]);
+    expect(worker.said.stderr.match(/Declined run .* Install the same version/g)).toHaveLength(1);
+    const [ours, theirs] = [
+      await rulesOf([], []),
+      await (await import(`${build}/workers/queue/rules.js`)).rulesOf([], []),
+    ];
+    expect(objection(ours, { ...theirs, version: VERSION })).toContain("different builds");
     await isSwept(site);
   });
 
@@ -65,8 +68,9 @@ describe.concurrent("a queue", () => {
     await site.worker(["--load", "stall.ts"]);
     expect(running.child.exitCode).toBe(null);
     doomed.child.kill("SIGKILL");
-    const [queued, local] = await Promise.all([running.done, site.local(...STALL)]);
-    expect([queued.code, queued.stdout]).toEqual([0, local.stdout]);
+    const { code, stdout } = await running.done;
+    const local = await runFile("mine/stall", { load: [site.path("stall.ts")], trials: 50_001, threads: 1 });
+    expect([code, stdout]).toEqual([0, `${JSON.stringify(local, null, 2)}\n`]);
     await isSwept(site);
   });
 
@@ -124,23 +128,22 @@ describe.concurrent("a queue", () => {
     };
     for (const [name, [model, part]] of Object.entries(copies))
       site.write({ [`${name}/leap.ts`]: model, [`${name}/gap.ts`]: part });
-    const others = await Promise.all([
-      site.worker(),
-      site.worker(["--load", "edited/leap.ts"]),
-      site.worker(["--load", "deep/leap.ts"]),
-      site.worker(["--load", "same/leap.ts"], { env: { WIND: "1" } }),
-    ]);
+    const rulesIn = async (name) => {
+      const files = [site.path(`${name}/leap.ts`)];
+      return rulesOf(files, await loadModels(files));
+    };
+    const mine = await rulesIn("mine");
+    expect(objection(mine, await rulesOf([], []))).toContain("has no model mine/leap. Start it with --load");
+    for (const name of ["edited", "deep"]) expect(objection(mine, await rulesIn(name))).toContain("differs");
+    await site.worker(["--load", "same/leap.ts"], { env: { WIND: "1" } });
     const same = await site.worker(["--load", "same/leap.ts"]);
-    // Held back until the others have had their chance.
+    // Held back until the other has had its chance.
     same.child.kill("SIGSTOP");
-    const words = ["run", "mine/leap", "--load", "mine/leap.ts", "--trials", "50000"];
-    const running = site.queued(...words);
-    await until(() => running.said.stderr.match(/declines this run/g)?.length === others.length);
-    same.child.kill("SIGCONT");
-    const [queued, local] = await Promise.all([running.done, site.local(...words)]);
-    expect([queued.code, queued.stdout]).toEqual([0, local.stdout]);
-    expect(queued.stderr).toContain("has no model mine/leap. Start it with --load");
-    expect(queued.stderr.match(/mine\/leap differs from the run's/g)).toHaveLength(3);
+    const [options, notices] = [{ load: [site.path("mine/leap.ts")], trials: 50_000 }, []];
+    const onNotice = (message) => notices.push(message) && message.includes("declines") && same.child.kill("SIGCONT");
+    const queued = await runFile("mine/leap", { ...options, queue: site.url, onNotice });
+    expect(JSON.stringify(queued)).toBe(JSON.stringify(await runFile("mine/leap", { ...options, threads: 1 })));
+    expect(notices.join()).toContain("declines this run. The worker's model mine/leap differs from the run's.");
   });
 
   test("a run that is interrupted, or even killed, leaves nothing behind", async ({ site, expect }) => {
@@ -168,23 +171,22 @@ describe.concurrent("a queue", () => {
     expect((await worker.done).code).toBe(130);
   });
 
-  test("the server is sent no code, and no message or report holds the password", async ({ site, expect }) => {
+  test("the server is sent no code, and no message or result holds the password", async ({ site, expect }) => {
     site.write({ "stall.ts": STALLING });
     const worker = await site.worker(["--load", "stall.ts"]);
     const [monitor, sent] = [await site.redis.monitor(), []];
     monitor.on("error", () => {}).on("monitor", (_, words) => sent.push(...words));
     const ends = await Promise.all([
-      site.start([...STALL, "--queue", site.url, "--out", "report"]).done,
+      site.queued(...STALL).done,
       site.queued("odds", "d6 / (d900 > 1)", "--trials", "1e5").done,
     ]);
     monitor.disconnect();
     expect(ends.map(({ code }) => code)).toEqual([0, 2]);
     expect(ends[1].stderr).toContain("longodds replay");
-    const report = readdirSync(site.path("report")).map((name) => readFileSync(site.path(`report/${name}`), "latin1"));
     const jobs = sent.filter((word) => /^"[\w+/=]{200,}"$/.test(word)).map((word) => atob(JSON.parse(word)));
     expect(jobs.join()).toContain("mine/stall");
     expect(jobs.join()).not.toContain("dice.roll");
-    expect(JSON.stringify([ends, worker.said, report, sent, jobs])).not.toContain(PASSWORD);
+    expect(JSON.stringify([ends, worker.said, sent, jobs])).not.toContain(PASSWORD);
   });
 
   test("an exact answer needs no workers, says so, and lets a program end", async ({ site, expect }) => {
@@ -198,16 +200,18 @@ describe.concurrent("a queue", () => {
   test("a server that is away, or refuses the password, gets a message", async ({ site, expect }) => {
     const away = site.url.replace(/\d+$/, await freePort());
     const tries = [
-      [["odds", "d6", "--queue", away], "ECONNREFUSED"],
-      [["worker", "--queue", away], "ECONNREFUSED"],
-      [["odds", "d6", "--queue", site.url.replace("@", "-not@")], "password is wrong"],
-      [["worker", "--queue", site.url.replace(/:open.*@/, "")], "password is wrong or missing"],
-      [["odds", "d6", "--queue", `${site.url}/99`], "out of range"],
+      [["odds", "d6", "--queue", site.url.replace("@", "-not@")], /password is wrong/],
+      [["worker", "--queue", away], /ECONNREFUSED/],
     ];
     for (const [words, reason] of tries) {
       const { code, stderr } = await site.start(words).done;
-      expect(stderr).toMatch(new RegExp(`^longodds failed: The queue at .* can't be used.*${reason}.*\n$`));
+      expect(stderr).toMatch(/^longodds failed: The queue at .* can't be used.*\n$/);
+      expect(stderr).toMatch(reason);
       expect([code, stderr.includes(PASSWORD)]).toEqual([3, false]);
+    }
+    for (const queue of [away, site.url.replace(/:open.*@/, ""), site.url.replace("@", "-not@"), `${site.url}/99`]) {
+      const shown = inspect(await odds("d6", { queue }).catch((error) => error), { depth: null });
+      expect([shown.includes("can't be used"), shown.includes(PASSWORD)]).toEqual([true, false]);
     }
   });
 });

@@ -54,7 +54,7 @@ export class Server {
       const options = { ...login, ...more, retryStrategy, maxRetriesPerRequest: null, disconnectTimeout: 0 };
       const redis = new Client({ ...options, replyMapping: "legacy" });
       // BullMQ makes connections of its own this way, and they have to be watched and closed too.
-      redis.duplicate = connect as Redis["duplicate"];
+      redis.duplicate = connect;
       this.connections.add(redis);
       return redis.on("error", this.lose).on("end", () => this.connections.delete(redis));
     };
