@@ -16,6 +16,9 @@ for source in "$scratch"/longodds-*.tgz "git+file://$project"; do
   # Long enough to need the threads' own file.
   npx --no longodds run gunfight --threads 2 --trials 400000 | grep "exploding damage: death"
   test -s reports/gunfight/death-difference.png
+  test -s reports/gunfight/report.html
+  npx --no longodds workbench --out workbench.html
+  test -s workbench.html
 
   # Two titles of the same letters take the same room, so the pictures differ only if text is drawn.
   for title in ab ba; do

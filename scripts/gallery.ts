@@ -1,10 +1,11 @@
-// npm run gallery: plays the four headline scenarios into reports/gallery. With --check it fails if that is stale.
+// npm run gallery: plays the headline scenarios and the README's own into reports/gallery. With --check it fails if that is stale.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runFile, writeReport } from "longodds";
+import { run, runFile, writeReport } from "longodds";
 
 const SCENARIOS = ["lawyer", "card-cheat", "gunfight", "six-points"];
+const README_SCENARIO = /```yaml\n(.*?)```/s.exec(readFileSync("README.md", "utf8"))![1]!;
 const GALLERY = "reports/gallery";
 
 /** The gallery keeps what a reader looks at. The bulky files come from running the scenario. */
@@ -14,10 +15,10 @@ const checking = process.argv.includes("--check");
 const target = checking ? mkdtempSync(join(tmpdir(), "gallery-")) : GALLERY;
 const stale: string[] = [];
 
-for (const name of SCENARIOS) {
+for (const name of [...SCENARIOS, "bell"]) {
   const folder = join(target, name);
   rmSync(folder, { recursive: true, force: true });
-  await writeReport(await runFile(name), folder);
+  await writeReport(await (name === "bell" ? run(README_SCENARIO) : runFile(name)), folder);
   for (const file of readdirSync(folder)) {
     const [fresh, kept] = [join(folder, file), join(GALLERY, name, file)];
     if (!isShown(file)) rmSync(fresh);

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { median } from "simple-statistics";
+import { line, times, whole } from "./timing.ts";
 
 const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const ROUNDS = 21;
@@ -14,11 +15,11 @@ function timed(...words: string[]): number {
   return performance.now() - start;
 }
 
-/** The median times of `longodds odds 3d6` and of `node -e 0`, in ms, from interleaved runs. */
-export function startUpRatio(): { ours: number; node: number } {
+export function startUp(): void {
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ours: timed(COMMAND, "odds", "3d6"),
     node: timed("-e", "0"),
   }));
-  return { ours: median(rounds.map(({ ours }) => ours)), node: median(rounds.map(({ node }) => node)) };
+  const [ours, node] = [median(rounds.map((one) => one.ours)), median(rounds.map((one) => one.node))];
+  line("longodds odds 3d6 against node -e 0", `${whole(ours)} and ${whole(node)} ms, ${times(ours / node)}`, ours <= 4 * node);
 }

@@ -9,7 +9,9 @@ import type { Overrides } from "../scenario/options.ts";
 import { InputError, type Problems } from "../scenario/problems.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import type { Opener } from "../scenario/table-files.ts";
 import type { Typed } from "../scenario/typed.ts";
+import type { Origin } from "../study/results.ts";
 import { readScenarioFile, tableOpener } from "./files.ts";
 import { findShipped, shippedScenarios } from "./shipped.ts";
 
@@ -21,25 +23,31 @@ function isFile(path: string): boolean {
   }
 }
 
-/** `name` is what its report's folder is called. */
+/** `name` is what its report's folder is called, and `written` is its text and the tables that it read. */
 export async function loadScenario(
   wanted: string,
   models: readonly Model[],
   overrides: Overrides,
   problems: Problems,
-): Promise<{ name: string; scenario: Scenario }> {
+): Promise<{ name: string; scenario: Scenario; written: Origin }> {
   const own = [wanted, `${wanted}.yaml`].find(isFile);
   const path = own ?? findShipped(wanted)?.path;
   // What ships names no table file, so one in --set is the user's own, where they are.
-  const open = tableOpener(own === undefined ? "." : dirname(own));
+  const opener = tableOpener(own === undefined ? "." : dirname(own));
+  const files: Record<string, string> = {};
+  const open: Opener = (name) => {
+    const opened = opener(name);
+    if ("text" in opened) files[name] = opened.text;
+    return opened;
+  };
   const read = (root: Typed) => readScenario(root, models, { ...overrides, open }, problems);
   if (path !== undefined) {
     const source = { name: own ?? basename(path), text: await readScenarioFile(path), isFile: true };
-    return { name: parse(path).name, scenario: read(fromYaml(source, problems)) };
+    return { name: parse(path).name, scenario: read(fromYaml(source, problems)), written: { text: source.text, files } };
   }
   const ids = models.map(({ id }) => id);
   const model = match(wanted, ids);
-  if (model) return { name: model, scenario: read(fromData({ model }, problems)) };
+  if (model) return { name: model, scenario: read(fromData({ model }, problems)), written: { files } };
 
   const nearby = readdirSync(".").filter((file) => /\.(ya?ml|json)(\.txt)?$/i.test(file));
   const guess = nearest(wanted, [...nearby, ...shippedScenarios().map(({ name }) => name), ...ids]);

@@ -4,14 +4,22 @@ import type { Scenario } from "../scenario/scenario.ts";
 import type { PlayOptions } from "../workers/run.ts";
 import { playAll } from "./play.ts";
 
+interface OddsOptions extends PlayOptions {
+  json: boolean;
+  seed?: string | undefined;
+  out?: string | undefined;
+  /** What a report says was typed. */
+  command?: string;
+}
+
 export async function playOdds(
   formulas: readonly string[],
   overrides: Overrides,
-  { seed, out, ...options }: PlayOptions & { json: boolean; seed?: string | undefined; out?: string | undefined },
+  { seed, out, command, ...options }: OddsOptions,
 ): Promise<void> {
   const scenario: Scenario = {
     ...oddsScenario(formulas, overrides),
     replayWords: ({ variant }) => [`--odds=${variant}`, ...(seed === undefined ? [] : [`--seed=${seed}`])],
   };
-  await playAll([{ scenario, name: "odds", folder: out }], { ...options, models: [] });
+  await playAll([{ scenario, origin: command === undefined ? {} : { command }, name: "odds", folder: out }], { ...options, models: [] });
 }

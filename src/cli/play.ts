@@ -5,7 +5,7 @@ import { toText } from "../report/terminal.ts";
 import { printable } from "../report/view.ts";
 import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import type { Results } from "../study/results.ts";
+import type { Origin, Results } from "../study/results.ts";
 import { type PlayOptions, playScenario } from "../workers/run.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";
@@ -14,6 +14,7 @@ const EXPECT_FAILED = 1;
 
 export interface Playing {
   scenario: Scenario;
+  origin: Origin;
   name: string;
   /** Where its report goes, if anywhere. */
   folder: string | undefined;
@@ -54,9 +55,9 @@ export async function playAll(
     else process.stdout.write(`${playing === all[0] ? "" : `\n${"═".repeat(72)}\n\n`}${toText(results)}`);
     if (playing.folder === undefined) continue;
     const { writeReport } = await import("./write-report.ts");
-    const { kept } = await writeReport(results, playing.folder, { signal });
+    const { kept } = await writeReport(results, playing.folder, { signal, origin: playing.origin });
     for (const name of kept) tell(`A file of yours was in the report's way. It is now ${join(playing.folder, name)}`);
-    tell(`\nThe report, with its charts and CSV: ${join(playing.folder, "report.md")}`);
+    tell(`\nThe report, with its charts and CSV: ${join(playing.folder, "report.html")}`);
   }
   /* oxlint-enable no-await-in-loop */
   if (json) process.stdout.write(toJson(all.length === 1 ? everything[0] : everything));

@@ -5,6 +5,7 @@ import { Problems } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { type Entry, type Typed, word, type Word } from "../scenario/typed.ts";
 import { readNumber } from "../scenario/words.ts";
+import { quoted } from "../study/refusal.ts";
 
 export interface RunOptions {
   set: string[];
@@ -69,14 +70,23 @@ export function readOptions(options: RunOptions): { overrides: Overrides; thread
   return { overrides: { set, trials, seed, method }, threads };
 }
 
+/** Joined with =, a value may start with a dash. */
+const option = (key: string, value: string) => (value.startsWith("-") ? [`--${key}=${value}`] : [`--${key}`, value]);
+
+/** The command that gives the same figures. It is for sharing, so it leaves out where they were played and written. */
+export function commandOf(words: readonly string[], options: Partial<RunOptions>): string {
+  const given = (["load", "set", "trials", "seed", "method"] as const).flatMap((key) =>
+    [options[key] ?? []].flat().flatMap((value) => option(key, value)),
+  );
+  return ["longodds", ...words, ...given].map(quoted).join(" ");
+}
+
 /** The scenario, knowing how `replay` would name one of its cases. */
 export function replayable(
   scenario: Scenario,
   name: string,
   { set = [], load = [], seed }: Partial<Pick<RunOptions, "set" | "load" | "seed">>,
 ): Scenario {
-  // Joined with =, a value may start with a dash.
-  const option = (key: string, value: string) => (value.startsWith("-") ? [`--${key}=${value}`] : [`--${key}`, value]);
   const severalVariants = scenario.cases.some(({ variant }) => variant !== scenario.cases[0]!.variant);
   return {
     ...scenario,

@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { freshName } from "../report/file-names.ts";
 import { InputError, type Problem, Problems } from "../scenario/problems.ts";
 import { loadModels } from "../workers/load-models.ts";
 import { loadScenario } from "./load.ts";
 import { playAll, type Playing } from "./play.ts";
-import { readOptions, replayable, type RunOptions } from "./run-options.ts";
+import { commandOf, readOptions, replayable, type RunOptions } from "./run-options.ts";
 
 export async function run(wanted: readonly string[], options: RunOptions): Promise<void> {
   if (wanted.length === 0)
@@ -26,6 +26,7 @@ export async function run(wanted: readonly string[], options: RunOptions): Promi
       options.out !== undefined && wanted.length === 1 ? options.out : join(options.out ?? "reports", name);
     return {
       scenario: replayable(one.value.scenario, wanted[i]!, options),
+      origin: { ...one.value.written, command: commandOf(["run", one.value.written.text === undefined ? wanted[i]! : basename(wanted[i]!)], options) },
       name,
       folder: options.files ? folder : undefined,
     };

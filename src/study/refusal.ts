@@ -9,7 +9,7 @@ export class TrialError extends InputError {
 }
 
 /** Double quotes work in every shell, but leave a few characters live. */
-function quoted(word: string): string {
+export function quoted(word: string): string {
   if (/^[\p{L}\d_./=:+-]+$/u.test(word)) return word;
   return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
 }

@@ -24,6 +24,7 @@ export class ThreadExecutor implements Executor {
   private readonly threads: number;
   private readonly worthSeconds: number;
   private pool: Promise<Piscina> | undefined;
+  private inlineSeconds = 0;
 
   constructor(options: ThreadOptions = {}) {
     const { threads = availableParallelism(), worthSeconds = WORTH_THREADS_SECONDS, load = [], models = [] } = options;
@@ -34,14 +35,20 @@ export class ThreadExecutor implements Executor {
   }
 
   width(secondsLeft: number): number {
-    if (this.threads > 1 && secondsLeft >= this.worthSeconds)
+    // A question may be many short runs, none of which looks long.
+    const isLong = secondsLeft >= this.worthSeconds || this.inlineSeconds >= 2 * this.worthSeconds;
+    if (this.threads > 1 && isLong)
       this.pool ??= startPool(new URL("thread.js", import.meta.url), this.load, this.threads);
     // Jobs in reserve keep every thread busy while the oldest is waited for.
     return this.pool ? this.threads * 3 : 1;
   }
 
   readonly play: Executor["play"] = async (job, signal) => {
-    if (!this.pool) return this.inline.play(job, signal);
+    if (!this.pool) {
+      const answer = await this.inline.play(job, signal);
+      this.inlineSeconds += answer.seconds;
+      return answer;
+    }
     const pool = await this.pool;
     signal.throwIfAborted();
     return pool.run(job);

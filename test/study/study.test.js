@@ -86,7 +86,7 @@ describe("differences", () => {
   });
 
   test("are marked until the gap has left its commonest value 30 times, however many trials differed", async () => {
-    const marked = async (formula) => (await odds(["d6", formula])).differences[0].unreliable;
+    const marked = async (formula) => (await odds(["d6", formula], { method: "sample" })).differences[0].unreliable;
     expect(await marked("d6 + 0.1")).toBe(true);
     expect(await marked("d6 + if d2000 == 1 then -20000 else 1")).toBe(true);
     expect(await marked("d6 + if d100 == 1 then -20000 else 1")).toBeUndefined();

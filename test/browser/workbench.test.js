@@ -1,0 +1,183 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { once } from "node:events";
+import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { inBrowser } from "../support/browser.js";
+import { workspace } from "../support/command.js";
+
+const FROM_DISK = pathToFileURL(resolve("dist/workbench/index.html")).href;
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const HOSTILE = "</script><img src=x onerror=alert(1)>";
+const LONG = "model: warband/skirmish\ntrials: 50_000_000\n";
+
+const linkTo = (text, files = {}) =>
+  `${FROM_DISK}#1.${deflateSync(JSON.stringify({ text, files, formula: "" })).toString("base64url")}`;
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const editor = (page) => page.getByRole("textbox", { name: "Scenario text" });
+const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** The answer's text, once it has reached this state. */
+const answer = (page, state = "done") => page.locator(`#answer[data-state=${state}]`).innerText();
+
+async function type(page, text) {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
+async function downloaded(page, name) {
+  await press(page, "Download");
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  await page.keyboard.press("Escape");
+  return readFileSync(await file.path(), "utf8");
+}
+
+async function served() {
+  const [said] = await once(workspace().start("workbench", "--port", "0").child.stdout, "data");
+  return /http\S+/.exec(said)[0];
+}
+
+inBrowser("the workbench", (open) => {
+  test("a newcomer's whole job, from the first question to a link that gives the command line's figures", async () => {
+    const page = await open(await served(), CLIPBOARD);
+    expect(await answer(page)).toContain("Is a lawyer worth the money?");
+
+    await press(page, "Compare verdict_roll with a house rule");
+    await page.getByLabel("verdict_roll in house rule").fill("2d10 - lawyer_points");
+    await page.keyboard.press("Enter");
+    // 15 of 2d10's 100 throws are 6 or less, and 6 of a d20's faces.
+    await page.locator("#answer").getByText("down 15 points").first().waitFor();
+
+    const rows = "Roll\tSentence\tFine\tFatal\r\n1-8\tinnocent\t\t\r\n9-17\tfined\t2d6 * 10\t\r\n18+\thanged\t\tyes\r\n";
+    await press(page, "Paste a table");
+    await page.getByLabel("Rows").fill(rows);
+    await page.getByRole("dialog").getByLabel("Name").fill("sentences");
+    await press(page, "Use this table");
+    // Now 28 throws, and 8 faces.
+    await page.locator("#answer").getByText("down 12 points").first().waitFor();
+    await answer(page);
+
+    await press(page, "Copy link");
+    await page.getByText("Copied the link.").waitFor();
+    const friend = await open(await copied(page));
+    await answer(friend);
+    const text = await downloaded(friend, /\.yaml$/);
+    expect(text).toContain("# The game puts no price on time or life.");
+    const { longodds } = workspace({ "a.yaml": text, "sentences.csv": await downloaded(friend, "sentences.csv") });
+    const { stdout } = await longodds("run", "a.yaml", "--json", "--no-files");
+    expect(await downloaded(friend, "results.json")).toBe(stdout);
+  });
+
+  test("sampled figures are the command line's too, however many workers played them", async () => {
+    const text = "model: boot-hill/poker\ntrials: 150_000\nvariants:\n  sharp: { player.skill: 15 }\n";
+    const page = await open(linkTo(text));
+    await answer(page);
+    const { stdout } = await workspace({ "a.yaml": text }).longodds("run", "a.yaml", "--json", "--no-files");
+    expect(await downloaded(page, "results.json")).toBe(stdout);
+  });
+
+  test("a typo is shown where it is, and mending it brings the answer back", async () => {
+    const page = await open(FROM_DISK);
+    await type(page, "model: boot-hill/court\nset:\n  lawer_fee: 300\nreport: acquitted\n");
+    expect(await answer(page, "refused")).toMatch(/Line 3.*Did you mean "lawyer_fee"/);
+    expect(await page.locator(".cm-lintRange-error").innerText()).toBe("lawer_fee");
+    await type(page, "model: boot-hill/court\nset:\n  lawyer_fee: 300\nreport: acquitted\n");
+    expect(await answer(page)).toContain("acquitted 45%");
+  });
+
+  test("an endless loop in a stranger's link is named, and the page goes on", async () => {
+    const page = await open(linkTo("script: |\n  x = 0\n  while x >= 0 { x += d6 }\n  outcome total = x\n"));
+    expect(await answer(page, "refused")).toMatch(/while x >= 0/);
+    await page.getByLabel("A quick formula").fill("2d6 >= 10");
+    expect(await answer(page)).toContain("16.7%");
+  });
+
+  test("a long run shows early figures, and can be stopped", async () => {
+    const page = await open(linkTo(LONG));
+    await page.getByText("Early figures, sharpening").waitFor();
+    await press(page, "Stop");
+    expect(await answer(page, "stopped")).toMatch(/These are early figures.*a_wins/s);
+    await expect.poll(() => page.workers().length).toBe(1);
+  });
+
+  test("markup in a title, a variant's name and a table's cell stays text, here and in the report", async () => {
+    const quoted = JSON.stringify(HOSTILE);
+    const text = `title: ${quoted}\ntables:\n  loot: { file: loot.csv }\nscript: outcome found = loot[d2]\nvariants:\n  plain: {}\n  ${quoted}: { loot.1.item: gold }\n`;
+    const page = await open(linkTo(text, { "loot.csv": `roll,item\n1,rope\n2,${HOSTILE}\n` }));
+    await answer(page);
+    const { path } = workspace();
+    writeFileSync(path("report.html"), await downloaded(page, "report.html"));
+    for (const shown of [page, await open(pathToFileURL(path("report.html")).href)]) {
+      await shown.getByRole("heading", { name: HOSTILE, exact: true }).first().waitFor();
+      expect(await shown.locator("table").getByText(HOSTILE).count()).toBeGreaterThan(1);
+      expect(await shown.locator("img[onerror]").count()).toBe(0);
+    }
+  });
+
+  test("a reload loses nothing, and nor does opening an example", async () => {
+    const page = await open(await served());
+    await type(page, "title: Mine\nscript: outcome hit = d20 >= 14\n");
+    await page.reload();
+    expect(await answer(page)).toContain("hit 35%");
+    await press(page, "Examples");
+    await press(page, "Is a lawyer worth the money?");
+    await press(page, "Examples");
+    await press(page, "Mine");
+    expect(await answer(page)).toContain("hit 35%");
+  });
+
+  test("a link of format 1 opens whole", async () => {
+    const fragment =
+      "#1.eJxFzMEKwjAQhOFXWeYci9WeFnwOD8ZDbFMIpBtptlWpfXeJFTzOz8csUP9UMDRo9EznNEmXrai7RZ_ZCtHjm5gW6kMh267aPNNqJbdjuCvTu9A0aZsGT517ZTr95KVrrlUpVmBQPjJ4wf8GjDHFaDZT747mYKUx9d4KVoM-jcMUHRhYP2xxPIY";
+    expect(await answer(await open(FROM_DISK + fragment))).toContain("days averages 4");
+  });
+
+  test.each([
+    ["cut short", linkTo(LONG).slice(0, -12), "This link is damaged"],
+    ["too large", linkTo(" ".repeat(5e6)), "too large"],
+    ["from a later version", `${FROM_DISK}#2.abc`, "a later version"],
+  ])("a link that is %s says so", async (_fault, url, message) => {
+    const page = await open(url);
+    expect(await page.locator("#notice:not(:empty)").innerText()).toContain(message);
+  });
+
+  test("a file dropped in as Excel saves it gives the scenario its table", async () => {
+    const page = await open(linkTo("tables:\n  loot: { file: loot.csv }\nscript: outcome found = loot[d4]\n"));
+    expect(await answer(page, "refused")).toContain("There is no table loot.csv here");
+    const bytes = [...Buffer.from("roll;item\r\n1-3;épée\r\n4;rope\r\n", "latin1")];
+    const dataTransfer = await page.evaluateHandle((all) => {
+      const data = new DataTransfer();
+      data.items.add(new File([new Uint8Array(all)], "loot.csv"));
+      return data;
+    }, bytes);
+    await page.dispatchEvent("body", "drop", { dataTransfer });
+    expect(await answer(page)).toContain("épée 75%");
+  });
+
+  test("a click on a bar replays a trial that ended that way", async () => {
+    const page = await open(linkTo("script: outcome total = 2d6\n"));
+    await answer(page);
+    await page.locator("#answer .mark-rect path").nth(10).click();
+    expect(await page.getByRole("dialog").locator("dl").innerText()).toMatch(/total\s+12/);
+    expect(await page.locator(".story").innerText()).toMatch(/6, 6/);
+  });
+
+  test("the result is copied as Markdown", async () => {
+    const page = await open(await served(), CLIPBOARD);
+    await answer(page);
+    await press(page, "Copy as Markdown");
+    await page.getByText("Copied the result.").waitFor();
+    expect(await copied(page)).toMatch(/^# Is a lawyer worth the money\?/);
+  });
+
+  test("at a phone's width each view fits, and is reached by keyboard", async () => {
+    const page = await open(FROM_DISK, { viewport: { width: 375, height: 700 } });
+    await answer(page);
+    for (const name of ["Form", "Text", "Answer"]) {
+      await page.getByRole("button", { name, exact: true }).press("Enter");
+      expect(await page.getByRole("region", { name, exact: true }).isVisible()).toBe(true);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    }
+  });
+});
