@@ -108,10 +108,11 @@ export const poker = defineModel({
     const showdown = asOneMove(box, "a hand", staked, playOut);
 
     function playHand(hand: number): boolean {
-      for (const seat of seats) seat.join(hand, wager);
+      for (let i = 0; i < seats.length; i++) seats[i]!.join(hand, wager);
       showdown();
       const pot = potOf(seats);
-      for (const seat of seats) {
+      for (let i = 0; i < seats.length; i++) {
+        const seat = seats[i]!;
         if (say && seat.wins) say(`${seat.name} takes the pot of ${cash(pot)} with ${seat.hand}.`);
         seat.net = tidy(seat.net - seat.stake + (seat.wins ? pot : 0));
       }

@@ -99,6 +99,6 @@ export function showHands(seats: readonly CardPlayer[], top: number): number {
 
 export function potOf(seats: readonly CardPlayer[]): number {
   let pot = 0;
-  for (const seat of seats) pot += seat.stake;
+  for (let i = 0; i < seats.length; i++) pot += seats[i]!.stake;
   return pot;
 }

@@ -82,6 +82,7 @@ export class Night {
   private readonly game: Game;
   private readonly player: Seat;
   private readonly watchers: readonly Seat[];
+  private readonly canGoBroke: boolean;
   private readonly rules: NightRules;
   private readonly box: DiceBox;
   /** All that one hand leaves to the next. */
@@ -93,6 +94,7 @@ export class Night {
     this.game = game;
     this.player = game.seats[0]!;
     this.watchers = [...game.seats, ...onlookers];
+    this.canGoBroke = game.seats.some((seat) => seat.bankroll < Infinity);
     this.rules = rules;
     this.box = box;
     // What another honest seat is ahead matters only if it can go broke.
@@ -119,7 +121,7 @@ export class Night {
       played++;
       say?.(`${game.turn} ${played}`);
       if (game.playHand(played)) this.won++;
-      caught = this.catchCheats();
+      caught = !game.honest && this.catchCheats();
     }
     if (caught) repay(game.seats, this.rules.restitution, say);
     const net = tidy(player.net);
@@ -135,8 +137,11 @@ export class Night {
 
   /** Sends away those who can't pay, and says whether a game is left. */
   private ante(wager: number): boolean {
+    const { seats } = this.game;
+    if (!this.canGoBroke) return seats.length > 1;
     let playing = 0;
-    for (const seat of this.game.seats) {
+    for (let i = 0; i < seats.length; i++) {
+      const seat = seats[i]!;
       if (seat.seated && !seat.covers(wager)) {
         seat.seated = false;
         this.box.say?.(`${seat.name} can't cover the wager, and leaves.`);
@@ -147,8 +152,10 @@ export class Night {
   }
 
   private catchCheats(): boolean {
+    const { seats } = this.game;
     let anyone = false;
-    for (const seat of this.game.seats) {
+    for (let i = 0; i < seats.length; i++) {
+      const seat = seats[i]!;
       if (seat.cheats === 0 || !this.isCaught(seat, seat.cheats)) continue;
       anyone = seat.caught = true;
       if (seat !== this.player) this.otherCaught = true;
