@@ -60,13 +60,13 @@ export class Arm implements Spot {
   }
 }
 
-/** Takes a weapon out of the place that has it, and keeps the rest in order. */
-export function takeOut(place: Arm[], arm: Arm): void {
-  for (let i = place.indexOf(arm) + 1; i < place.length; i++) place[i - 1] = place[i]!;
+/** Takes a weapon or figure out of the place that has it, and keeps the rest in order. */
+export function takeOut<Thing>(place: Thing[], thing: Thing): void {
+  for (let i = place.indexOf(thing) + 1; i < place.length; i++) place[i - 1] = place[i]!;
   place.pop();
 }
 
 /** Unlike setting its length, this keeps the array's storage for the next trial. */
-export function empty(place: Arm[]): void {
+export function empty(place: unknown[]): void {
   while (place.length > 0) place.pop();
 }

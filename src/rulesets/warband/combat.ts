@@ -9,7 +9,7 @@ import type { Side } from "./side.ts";
 
 /** Whether a shot by a figure of `side` takes the penalty for cover. */
 export function isShielded(gunner: Figure, target: Figure, side: Side, ground: Ground): boolean {
-  return ground.view(gunner, target) === "cover" || side.engages(target);
+  return ground.covers(gunner, target) || side.engages(target);
 }
 
 /** Shooting, melee and morale. */
@@ -32,7 +32,9 @@ export class Combat {
     const range = apart(gunner, target);
     const covered = isShielded(gunner, target, side, this.ground);
     let uses = rules.weapons_per_turn;
-    for (const gun of gunner.arms) {
+    const { arms } = gunner;
+    for (let i = 0; i < arms.length; i++) {
+      const gun = arms[i]!;
       if (!gun.firearm || range > gun.farthest + HAIR) continue;
       const awkward = range < gun.closest - HAIR || range > gun.best + HAIR;
       const penalty = (awkward ? rules.range_penalty : 0) + (covered ? rules.cover_penalty : 0);

@@ -53,7 +53,9 @@ export class Errands {
     let chosen: Arm | undefined;
     let best = -Infinity;
     let least = Infinity;
-    for (const arm of handling.fallen) {
+    const { fallen } = handling;
+    for (let i = 0; i < fallen.length; i++) {
+      const arm = fallen[i]!;
       const gap = apart(figure, arm);
       if (gap > farthest || !handling.mayPickUp(this.side, arm)) continue;
       const score = sense.score(arm, range);
@@ -85,9 +87,11 @@ export class Errands {
     const moves = Math.min(left, this.budget(this.tactics.hand_over, left, canAttack)) - cost;
     if (moves < 0) return NO_ERRAND;
     const { skill } = figure.rank;
+    const { fighting } = this.side;
 
-    for (const friend of this.side.figures) {
-      if (!friend.standing || friend === figure) continue;
+    for (let i = 0; i < fighting.length; i++) {
+      const friend = fighting[i]!;
+      if (friend === figure) continue;
       // Most pairs are equals with nothing to spare.
       if (friend.rank.skill === skill && friend.arms.length < 2 && figure.arms.length < 2) continue;
       const gap = apart(figure, friend);
@@ -115,7 +119,9 @@ export class Errands {
     if (!betterShot && giver.arms.length < 2) return undefined;
     let chosen: Arm | undefined;
     let best = -Infinity;
-    for (const arm of giver.arms) {
+    const { arms } = giver;
+    for (let i = 0; i < arms.length; i++) {
+      const arm = arms[i]!;
       if (arm.tied) continue;
       const score = sense.score(arm, range);
       if (score <= best || !sense.wants(taker, arm, score, this.handling.noFirearm, range)) continue;

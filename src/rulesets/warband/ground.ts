@@ -6,11 +6,7 @@ export interface Spot {
   y: number;
 }
 
-export interface Piece extends Spot {
-  tall: boolean;
-}
-
-export type View = "clear" | "cover" | "hidden";
+type View = "clear" | "cover" | "hidden";
 
 /** Forgives rounding when a figure moves to exactly some range. */
 export const HAIR = 1e-6;
@@ -30,14 +26,17 @@ export function apart(a: Spot, b: Spot): number {
 
 /** The table's terrain: round pieces that figures can walk through, like woods and ruins. */
 export class Ground {
-  readonly pieces: Piece[];
+  readonly pieces: Spot[];
+  /** How many of them are tall. Those come first. */
+  private readonly tall: number;
   private readonly radiusSquared: number;
   private readonly size: number;
 
   constructor(size: number, { low, tall, width }: { low: number; tall: number; width: number }) {
     this.size = size;
+    this.tall = tall;
     this.radiusSquared = (width / 2) ** 2;
-    this.pieces = Array.from({ length: low + tall }, (_, i) => ({ x: 0.5, y: 0.5, tall: i < tall }));
+    this.pieces = Array.from({ length: low + tall }, () => ({ x: 0.5, y: 0.5 }));
   }
 
   scatter(dice: Dice): void {
@@ -48,32 +47,45 @@ export class Ground {
   }
 
   shelters(spot: Spot): boolean {
-    for (const piece of this.pieces) if (this.holds(piece, spot)) return true;
+    const { pieces } = this;
+    for (let i = 0; i < pieces.length; i++) if (this.holds(pieces[i]!, spot)) return true;
     return false;
   }
 
-  /** What a shooter sees of a target. The piece that he stands in is never in his way. */
-  view(shooter: Spot, target: Spot): View {
-    const dx = target.x - shooter.x;
-    const dy = target.y - shooter.y;
+  hides(shooter: Spot, target: Spot): boolean {
+    return this.view(shooter, target, this.tall) === "hidden";
+  }
+
+  covers(shooter: Spot, target: Spot): boolean {
+    return this.view(shooter, target, this.pieces.length) === "cover";
+  }
+
+  /** What a shooter sees of a target, past the first `count` pieces. The one that he stands in is never in his way. */
+  private view(shooter: Spot, target: Spot, count: number): View {
+    const { pieces } = this;
+    const { x, y } = shooter;
+    const dx = target.x - x;
+    const dy = target.y - y;
     const lengthSquared = dx * dx + dy * dy;
+    const widest = this.radiusSquared * lengthSquared;
     let view: View = "clear";
-    for (const piece of this.pieces) {
-      const px = piece.x - shooter.x;
-      const py = piece.y - shooter.y;
+    for (let i = 0; i < count; i++) {
+      const piece = pieces[i]!;
+      const px = piece.x - x;
+      const py = piece.y - y;
       const across = px * dy - py * dx;
-      if (across * across >= this.radiusSquared * lengthSquared || this.holds(piece, shooter)) continue;
+      if (across * across >= widest || this.holds(piece, shooter)) continue;
       const along = px * dx + py * dy;
       if (this.holds(piece, target)) view = "cover";
       else if (along > 0 && along < lengthSquared) {
-        if (piece.tall) return "hidden";
+        if (i < this.tall) return "hidden";
         view = "cover";
       }
     }
     return view;
   }
 
-  private holds(piece: Piece, spot: Spot): boolean {
+  private holds(piece: Spot, spot: Spot): boolean {
     const dx = piece.x - spot.x;
     const dy = piece.y - spot.y;
     return dx * dx + dy * dy < this.radiusSquared;

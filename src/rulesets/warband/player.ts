@@ -110,12 +110,13 @@ export class Player {
     let chosen: Figure | undefined;
     let best = -Infinity;
     let least = Infinity;
-    for (const foe of this.enemy.figures) {
-      if (!foe.standing) continue;
+    const { fighting } = this.enemy;
+    for (let i = 0; i < fighting.length; i++) {
+      const foe = fighting[i]!;
       const range = apart(gunner, foe);
       if (range > reach) continue;
       const score = this.score(gunner, foe, range);
-      if (score < best || (score === best && range >= least) || this.ground.view(gunner, foe) === "hidden") continue;
+      if (score < best || (score === best && range >= least) || this.ground.hides(gunner, foe)) continue;
       chosen = foe;
       best = score;
       least = range;

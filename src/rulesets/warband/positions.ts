@@ -1,7 +1,7 @@
 // Where a gunner would like to stand.
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure } from "./figure.ts";
-import { apart, type Ground, HAIR, type Piece, type Spot } from "./ground.ts";
+import { apart, type Ground, HAIR, type Spot } from "./ground.ts";
 import type { Tactics } from "./tactic-options.ts";
 
 /** Whether a gunner that has a shot, and an action to spare, would rather be nearer. */
@@ -20,17 +20,19 @@ export function chooseCover(
   ground: Ground,
   move: number,
   advancing: boolean,
-): Piece | undefined {
+): Spot | undefined {
   const { closest, best } = gunner.longestGun!;
   const now = apart(gunner, foe);
-  let chosen: Piece | undefined;
+  let chosen: Spot | undefined;
   let least = Infinity;
-  for (const piece of ground.pieces) {
+  const { pieces } = ground;
+  for (let i = 0; i < pieces.length; i++) {
+    const piece = pieces[i]!;
     const walk = apart(gunner, piece);
     if (walk > move || walk >= least || walk < HAIR) continue;
     const range = apart(piece, foe);
     const useful = advancing ? range <= now - move / 2 || (range <= best && now > best) : range <= best;
-    if (!useful || range < closest || ground.view(piece, foe) === "hidden") continue;
+    if (!useful || range < closest || ground.hides(piece, foe)) continue;
     chosen = piece;
     least = walk;
   }
@@ -48,5 +50,5 @@ export function chooseRetreat(gunner: Figure, foe: Figure, ground: Ground, rules
   if (foe.longestGun || now > charge || range <= charge) return false;
   to.x = foe.x + ((gunner.x - foe.x) * range) / now;
   to.y = foe.y + ((gunner.y - foe.y) * range) / now;
-  return Math.max(Math.abs(to.x), Math.abs(to.y)) <= rules.table_size / 2 && ground.view(to, foe) !== "hidden";
+  return Math.max(Math.abs(to.x), Math.abs(to.y)) <= rules.table_size / 2 && !ground.hides(to, foe);
 }

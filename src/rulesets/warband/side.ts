@@ -1,4 +1,5 @@
 import { oneEach } from "../../model/params.ts";
+import { empty, takeOut } from "./arm.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
 import { Figure, type SideName } from "./figure.ts";
 import { apart, HAIR, type Spot } from "./ground.ts";
@@ -9,7 +10,6 @@ export const SIDES = ["a", "b"] as const;
 export class Side {
   /** Figures that began this scene. */
   fielded = 0;
-  standing = 0;
   handOvers = 0;
   pickUps = 0;
   /** Those of its pick-ups that were paid weapons left by its own figures. */
@@ -18,6 +18,8 @@ export class Side {
   readonly knockouts: Int32Array;
   readonly name: SideName;
   readonly figures: Figure[];
+  /** Those that are standing, in the same order. */
+  readonly fighting: Figure[] = [];
   readonly rollOff: () => number;
   /** Which end of the table is its own. */
   private readonly end: number;
@@ -60,6 +62,7 @@ export class Side {
     const { rules, end, size } = this;
     const spacing = Math.min(rules.spacing, rules.table_size / size);
     let i = 0;
+    empty(this.fighting);
     for (const figure of this.figures) {
       figure.standing = figure.inBand;
       if (!figure.inBand) continue;
@@ -67,15 +70,19 @@ export class Side {
       figure.y = (end * rules.distance) / 2;
       figure.wounds = figure.rank.wounds;
       figure.owed = 0;
+      this.fighting.push(figure);
       i++;
     }
     this.fielded = size;
-    this.standing = size;
   }
 
   remove(figure: Figure): void {
     figure.standing = false;
-    this.standing--;
+    takeOut(this.fighting, figure);
+  }
+
+  get standing(): number {
+    return this.fighting.length;
   }
 
   get heroStanding(): boolean {
@@ -90,16 +97,18 @@ export class Side {
 
   /** Only while it has a figure standing. */
   nearestTo(spot: Spot): Figure {
-    let nearest: Figure | undefined;
+    const { fighting } = this;
+    const { x, y } = spot;
+    let nearest = 0;
     let least = Infinity;
-    for (const figure of this.figures) {
-      if (!figure.standing) continue;
-      const dx = figure.x - spot.x;
-      const dy = figure.y - spot.y;
+    for (let i = 0; i < fighting.length; i++) {
+      const figure = fighting[i]!;
+      const dx = figure.x - x;
+      const dy = figure.y - y;
       if (dx * dx + dy * dy >= least) continue;
-      nearest = figure;
+      nearest = i;
       least = dx * dx + dy * dy;
     }
-    return nearest!;
+    return fighting[nearest]!;
   }
 }

@@ -20,7 +20,8 @@ export class WeaponSense {
   /** The score of the best weapon that a figure carries, leaving one aside. */
   bestOf(figure: Figure, range: number, aside?: Arm): number {
     let best = -Infinity;
-    for (const arm of figure.arms) if (arm !== aside) best = Math.max(best, this.score(arm, range));
+    const { arms } = figure;
+    for (let i = 0; i < arms.length; i++) if (arms[i] !== aside) best = Math.max(best, this.score(arms[i]!, range));
     return best;
   }
 
