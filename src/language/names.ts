@@ -16,7 +16,9 @@ export function fold(name: string): string {
 
 /** The known name that was meant, in its own spelling. */
 export function match<Name extends string>(typed: string, known: readonly Name[]): Name | undefined {
-  if (known.includes(typed as Name)) return typed as Name;
+  // The known copy, as V8 compares strings from source code by their address, and others letter by letter.
+  const place = known.indexOf(typed as Name);
+  if (place >= 0) return known[place];
   const wanted = fold(typed);
   return known.find((name) => fold(name) === wanted);
 }

@@ -44,10 +44,12 @@ function bind(param: Param, setting: Setting, path: string, binding: Binding): u
       return setting === UNLIMITED ? Infinity : setting;
     case "flag":
     case "text":
-    case "choice":
     case "data":
     case "deck":
       return setting;
+    case "choice":
+      // The model's own copy of the word, which is the quickest to compare.
+      return param.options.find((option) => option === setting) ?? setting;
     case "row": {
       const [typed, rows] = [setting as string, rowKeys(binding.settings, param.table)];
       const row = match(typed, rows);
