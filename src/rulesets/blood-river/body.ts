@@ -48,8 +48,11 @@ export class Body {
   }
 
   bleed(): void {
-    const loss = this.bleeding;
-    if (loss === 0 || this.dead) return;
+    if (this.bleeding !== 0) this.lose(this.bleeding);
+  }
+
+  private lose(loss: number): void {
+    if (this.dead) return;
     this.hp -= loss;
     this.bloodLost += loss;
     if (this.rules.blood_loss_bleeds) this.reckonBleeding();

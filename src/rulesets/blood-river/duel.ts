@@ -114,8 +114,8 @@ export const duel = defineModel({
 
     /** Plays both actions, and gives the distance after them. */
     function exchange(round: number, distance: number): number {
-      a.chooseDefense(round, distance, b);
-      b.chooseDefense(round, distance, a);
+      a.startRound(round, distance, b);
+      b.startRound(round, distance, a);
       const lead = initiative();
       if (lead === 0) return actAtOnce(distance);
       const first = lead > 0 ? a : b;

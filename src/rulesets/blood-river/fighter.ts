@@ -11,16 +11,18 @@ export class Fighter extends Target {
   shots = 0;
   stabs = 0;
   tricks = 0;
+  /** 1 if last round's dive makes him act second, whatever he rolls. Numbers are quicker to compare than flags. */
+  late = 0;
   /** 0 until the first round, while free shots are fired. */
   private round = 0;
   private aimed = 0;
   private doneAiming = false;
   private turnsLoading = 0;
   private turnInPattern = 0;
-  private dovePreviously = false;
 
   private readonly box: DiceBox;
   private readonly focused: boolean;
+  private readonly alwaysStands: boolean;
   private readonly roll;
 
   constructor(name: Side, rules: DuelRules, box: DiceBox) {
@@ -28,6 +30,7 @@ export class Fighter extends Target {
     const { defense, tend } = this.tactics;
     this.box = box;
     this.focused = this.kit.focus && rules.staredown;
+    this.alwaysStands = defense.fixed === "stand";
     this.roll = {
       defense: defense.fixed ? undefined : defense.rolledBy(`${name} defense`),
       usualDefense: defense.fixed ?? "stand",
@@ -59,18 +62,18 @@ export class Fighter extends Target {
     this.volley(freeShots, foe, distance, 0);
   }
 
-  chooseDefense(round: number, distance: number, foe: Fighter): void {
+  startRound(round: number, distance: number, foe: Fighter): void {
     this.round = round;
-    this.dovePreviously = this.defense === "dive";
-    this.defense = this.roll.defense ? this.roll.defense(round, distance, this, foe) : this.roll.usualDefense;
-    this.dodges = this.defense === "dodge" ? 2 : 1;
-    if (this.defense === "stand") return;
-    this.say?.(`${this.name} ${this.defense === "dive" ? "dives for cover" : "gives up his action to dodge twice"}.`);
+    this.dodges = 1;
+    if (!this.alwaysStands) this.chooseDefense(round, distance, foe);
   }
 
-  /** Whether last round's dive makes him act second, whatever he rolls. */
-  get late(): boolean {
-    return this.dovePreviously && this.rules.dive_costs === "initiative";
+  private chooseDefense(round: number, distance: number, foe: Fighter): void {
+    this.late = this.defense === "dive" && this.rules.dive_costs === "initiative" ? 1 : 0;
+    this.defense = this.roll.defense ? this.roll.defense(round, distance, this, foe) : this.roll.usualDefense;
+    if (this.defense === "dodge") this.dodges = 2;
+    if (this.defense === "stand") return;
+    this.say?.(`${this.name} ${this.defense === "dive" ? "dives for cover" : "gives up his action to dodge twice"}.`);
   }
 
   initiative(): number {

@@ -4,6 +4,8 @@ import type { DuelRules, Side } from "./duel-rules.ts";
 import type { DEFENSES } from "./fighter-params.ts";
 import { type Kit, kitOf } from "./kit.ts";
 
+type LuckOn = DuelRules["a"]["luck_on"];
+
 /** A fighter as he is shot at: his dodges, his shock and his luck. */
 export class Target extends Body {
   shock = 0;
@@ -38,8 +40,12 @@ export class Target extends Body {
   }
 
   /** Spends a reroll, if he has one and keeps it for this kind of roll. */
-  triesLuck(on: DuelRules["a"]["luck_on"]): boolean {
-    if (this.rerolls === 0 || this.tactics.luck_on !== on) return false;
+  triesLuck(on: LuckOn): boolean {
+    return this.rerolls !== 0 && this.spendsReroll(on);
+  }
+
+  private spendsReroll(on: LuckOn): boolean {
+    if (this.tactics.luck_on !== on) return false;
     this.rerolls--;
     this.say?.(`${this.name} uses his luck to roll again.`);
     return true;
@@ -51,7 +57,7 @@ export class Target extends Body {
     const bonus = this.kit.dodge + (this.defense === "dive" ? this.rules.dive_bonus : 0);
     let roll = this.save.dodge(bonus, this.shock);
     for (;;) {
-      this.say?.(`${this.name} dodges: ${roll}, needing ${needed}. ${roll >= needed ? "He is clear." : "Too slow."}`);
+      if (this.say) this.tellDodge(roll, needed);
       if (roll >= needed) return true;
       if (!this.triesLuck("dodge")) return false;
       roll = this.save.luckyDodge(bonus, this.shock);
@@ -73,7 +79,15 @@ export class Target extends Body {
   }
 
   private holds(roll: number, total: number): boolean {
-    this.say?.(`${this.name} rolls for shock: ${roll}, needing ${total}. He ${roll >= total ? "bears it" : "fails"}.`);
+    if (this.say) this.tellShock(roll, total);
     return roll >= total;
+  }
+
+  private tellDodge(roll: number, needed: number): void {
+    this.say?.(`${this.name} dodges: ${roll}, needing ${needed}. ${roll >= needed ? "He is clear." : "Too slow."}`);
+  }
+
+  private tellShock(roll: number, total: number): void {
+    this.say?.(`${this.name} rolls for shock: ${roll}, needing ${total}. He ${roll >= total ? "bears it" : "fails"}.`);
   }
 }
