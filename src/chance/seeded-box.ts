@@ -9,7 +9,7 @@ export class SeededBox implements DiceBox, TrialStart {
   serial = 0;
   counter = 0;
   twist = 0;
-  private readonly key;
+  readonly key;
   private readonly streams = new Map<string, Stream>();
 
   constructor(seed: string) {
@@ -34,13 +34,11 @@ export class SeededBox implements DiceBox, TrialStart {
     this.steps = 0;
   }
 
-  /** Puts every stream back to where this trial began. */
-  restartTrial(): void {
-    this.serial = (this.serial + 1) | 0;
-    this.steps = 0;
+  dice(name: string): Dice {
+    return this.stream(name);
   }
 
-  dice(name: string): Dice {
+  stream(name: string): Stream {
     if (!this.streams.has(name)) {
       this.streams.set(name, new Stream(this, salt(name, this.key.counterSalt), salt(name, this.key.twistSalt)));
     }
