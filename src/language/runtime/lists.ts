@@ -26,8 +26,10 @@ export function each(site: Site, box: DiceBox, list: List, make: (x: Value) => V
   for (const x of list) {
     box.spend(1, site.doing);
     if (wanted && !wanted(x)) continue;
-    const item = metered(site, box, make(x));
-    total = fits(site, total + 1 + size(item));
+    const item = make(x);
+    const inside = fits(site, size(item));
+    box.spend(inside, site.doing);
+    total = fits(site, total + 1 + inside);
     items.push(item);
   }
   return items;

@@ -34,11 +34,13 @@ export function need(site: Site, family: Family, value: Value): Value {
 
 export function size(value: Value): number {
   if (typeof value !== "object") return 0;
-  const items: readonly Value[] = Array.isArray(value) ? value : value instanceof Piece ? [] : Object.values(value);
-  let total = items.length;
-  for (const item of items) if (typeof item === "object") total += size(item);
+  let total = 0;
+  if (Array.isArray(value)) for (let i = 0; i < value.length; i++) total += sizeAsItem(value[i]);
+  else if (!(value instanceof Piece)) for (const key in value) total += sizeAsItem((value as Fields)[key]!);
   return total;
 }
+
+const sizeAsItem = (item: Value): number => (typeof item === "object" ? 1 + size(item) : 1);
 
 export function fits(site: Site, items: number): number {
   return items > MAX_ITEMS ? pastLimit(site, "A list can hold 100,000 items at most, nested ones included.") : items;
@@ -62,9 +64,17 @@ export function copy(site: Site, box: DiceBox, value: Value): Value {
   return clone(metered(site, box, value));
 }
 
+function sameText(a: string, b: string): boolean {
+  const first = a.charCodeAt(0);
+  const other = b.charCodeAt(0);
+  // Lowering the case is slow, and most words start with different ASCII letters, whose cases differ by one bit.
+  if (first < 128 && other < 128 && (first | 32) !== (other | 32)) return false;
+  return a.toLowerCase() === b.toLowerCase();
+}
+
 export function equal(a: Value, b: Value): boolean {
   if (a === b) return true;
-  if (typeof a === "string") return typeof b === "string" && a.toLowerCase() === b.toLowerCase();
+  if (typeof a === "string") return typeof b === "string" && sameText(a, b);
   if (typeof a !== "object" || a instanceof Piece || familyOf(a) !== familyOf(b)) return false;
   const keys = Object.keys(a);
   const same = (key: string) => Object.hasOwn(b as object, key) && equal((a as Fields)[key]!, (b as Fields)[key]!);
