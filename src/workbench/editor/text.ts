@@ -1,0 +1,75 @@
+// The scenario's text, in CodeMirror.
+import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { lintKeymap } from "@codemirror/lint";
+import type { ChangeSpec, Text } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Problem } from "../../scenario/problems.ts";
+import type { Outline } from "../engine/outline.ts";
+import { completionsAt } from "./completion.ts";
+import { scriptMarks } from "./script-marks.ts";
+
+const LOOKED_BACK = 20_000;
+
+const colours = HighlightStyle.define([
+  { tag: tags.propertyName, class: "code-key" },
+  { tag: tags.comment, class: "code-comment" },
+  { tag: tags.string, class: "code-string" },
+  { tag: [tags.punctuation, tags.special(tags.string)], class: "code-mark" },
+]);
+
+/** Tab is left unbound, so that it moves on. */
+export function createText(
+  parent: HTMLElement,
+  outline: () => Outline | undefined,
+  onUpdate: (update: ViewUpdate) => void,
+) {
+  const complete: CompletionSource = ({ state, pos, explicit }) => {
+    const known = outline();
+    if (!known) return null;
+    const { typed, options } = completionsAt(state.sliceDoc(Math.max(0, pos - LOOKED_BACK), pos), known);
+    // Enter after a whole word or a number has to start a new line.
+    const isBegun =
+      /^\p{L}/u.test(typed) && !/^d\d/i.test(typed) && !options.some(({ label, apply }) => (apply ?? label) === typed);
+    return explicit || isBegun ? { from: pos - typed.length, options } : null;
+  };
+  return new EditorView({
+    parent,
+    extensions: [
+      lineNumbers(),
+      history(),
+      yaml(),
+      syntaxHighlighting(colours),
+      scriptMarks,
+      autocompletion({ override: [complete], icons: false }),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Scenario text" }),
+      EditorView.updateListener.of(onUpdate),
+    ],
+  });
+}
+
+/** The one stretch in which two texts differ, so that the cursor and the scroll keep their places. */
+export function difference(before: string, after: string): ChangeSpec {
+  const most = Math.min(before.length, after.length);
+  let [from, tail] = [0, 0];
+  while (from < most && before[from] === after[from]) from++;
+  while (from + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
+
+/** Nothing for a problem that is in a table file, or nowhere. */
+export function spanOf(
+  { file, line, column = 1, excerpt = "" }: Problem,
+  doc: Text,
+): { from: number; to: number } | undefined {
+  if (file !== "scenario" || line === undefined) return undefined;
+  const { from: start, to: end } = doc.line(Math.min(line, doc.lines));
+  const marks = excerpt.slice(excerpt.lastIndexOf("\n") + 1).replaceAll(/[^^]/g, "").length || 1;
+  const from = Math.max(start, Math.min(start + column - 1, end - 1));
+  return { from, to: Math.min(from + marks, end) };
+}

@@ -1,0 +1,197 @@
+// A model's parameters as the form lays them out, each with what the scenario makes of it.
+import { match } from "../../language/names.ts";
+import { rowKeys } from "../../model/constants.ts";
+import { sameSetting } from "../../model/identity.ts";
+import {
+  type Basis,
+  type Fields,
+  type Param,
+  pathTo,
+  type RowSetting,
+  type Setting,
+  type Settings,
+} from "../../model/params.ts";
+import type { Typed } from "../../scenario/typed.ts";
+import { numberIn } from "../../scenario/words.ts";
+import { listOf, mappingOf, textOf, type Value } from "../editor/quoting.ts";
+import { byPath, foldPath, partOf, type Written, writtenOf } from "./written.ts";
+
+export interface Field extends Written {
+  path: string;
+  kind: Param["kind"];
+  about: string;
+  basis?: Basis | undefined;
+  /** It sets the scene, or the scenario declared it. */
+  leads: boolean;
+  /** What it holds when `set` leaves it alone. */
+  usual: Value;
+  isChanged: boolean;
+  /** The path at which the scenario declares it, if that is where its value comes from. */
+  home?: string[] | undefined;
+  unit?: string | undefined;
+  /** The value as a number, where it is one. */
+  amount?: number | undefined;
+  whole?: boolean | undefined;
+  /** Of a number, or of a list's length. */
+  min?: number | undefined;
+  max?: number | undefined;
+  /** What it can be, or what a list's items can. A hook or text can be other things too. */
+  options?: readonly string[] | undefined;
+  /** What a hook can name besides the parameters. */
+  sees?: { name: string; about: string }[];
+  items?: Value[];
+  newItem?: Value;
+  parts?: Field[];
+  /** A table's header and first rows, and how many rows it has in all. */
+  rows?: string[][];
+  rowCount?: number;
+}
+
+const MOST_FIELDS = 3000;
+const MOST_ROWS = 100;
+const MOST_COLUMNS = 20;
+const MOST_OPTIONS = 200;
+const MOST_ITEMS = 50;
+const NONE = "none";
+const YES_OR_NO = ["yes", "no"];
+const DATA: Param = { kind: "data", about: "" };
+
+const isList = (setting: Setting): setting is readonly Setting[] => Array.isArray(setting);
+const isWhole = (setting: Setting) => typeof setting === "object" && setting !== null;
+
+/** As it would be typed. A group gives only what sets it apart. */
+function typedAs(param: Param, setting: Setting): Value {
+  if (setting === null) return NONE;
+  if (typeof setting === "boolean") return setting ? "yes" : "no";
+  if (typeof setting === "number")
+    return param.kind === "number" && param.unit === "%" ? `${Number((setting * 100).toPrecision(12))}%` : `${setting}`;
+  if (typeof setting === "string") {
+    if (param.kind !== "hook") return setting;
+    if (setting === "true" || setting === "false") return setting === "true" ? "yes" : "no";
+    return setting.replace(/^"([^"]*)"$/, "$1");
+  }
+  if (param.kind === "table") return "";
+  if (isList(setting)) return listOf(setting.map((item) => typedAs(param.kind === "list" ? param.item : DATA, item)));
+  const fieldOf = (name: string) => (param.kind === "group" ? param.fields[name]! : DATA);
+  const changed = Object.entries(setting).filter(
+    ([name, held]) => !sameSetting(fieldOf(name), held, fieldOf(name).default ?? null),
+  );
+  return mappingOf(changed.map(([name, held]) => [name, typedAs(fieldOf(name), held)]));
+}
+
+function paramFor(part: Setting): Param {
+  if (typeof part === "number") return { kind: "number", unlimited: false, about: "" };
+  return isWhole(part) ? DATA : { kind: typeof part === "boolean" ? "flag" : "text", about: "" };
+}
+
+function optionsOf(param: Param, held: Setting, params: Fields, all: Settings): readonly string[] | undefined {
+  const none = param.default === null ? [NONE] : [];
+  switch (param.kind) {
+    case "flag":
+      return [...YES_OR_NO, ...none];
+    case "choice":
+      return [...none, ...param.options];
+    case "row":
+      return [...none, ...rowKeys(all, param.table)];
+    case "list":
+      return optionsOf(param.item, null, params, all);
+    case "hook":
+      return param.gives === "flag" ? YES_OR_NO : typeof param.gives === "string" ? undefined : param.gives;
+    case "text":
+      // A scenario's own word is most often the name of a row.
+      return Object.keys(params)
+        .filter((name) => params[name]!.kind === "table")
+        .map((name) => rowKeys(all, name))
+        .find((keys) => typeof held === "string" && match(held, keys));
+    default:
+      return undefined;
+  }
+}
+
+/** `declared` is the settings before `set`, and `settings` after it. */
+export function fieldsOf(params: Fields, declared: Settings, settings: Settings, root: Typed): Field[] {
+  const written = byPath(partOf(root, "set"));
+  const own = byPath(partOf(root, "decks"), "decks", byPath(partOf(root, "params"), "params"));
+  let room = MOST_FIELDS;
+
+  function homeOf(name: string, { kind, own: isOwn }: Param): string[] | undefined {
+    if (!isOwn || kind === "table") return undefined;
+    const home = [kind === "deck" ? "decks" : "params", name];
+    return [...home, ...["default", "formula"].filter((part) => own.has(foldPath([...home, part].join("."))))];
+  }
+
+  function fieldOf(param: Param, path: string, held: Setting, before: Setting, declaredAt?: string[]): Field {
+    room--;
+    const { kind, about, basis } = param;
+    const inSet = written.get(foldPath(path)) ?? written.get(foldPath(path).replace(/\.1(?=\.)/, ""));
+    const home = inSet && !(kind === "data" && inSet.kind === "mapping") ? undefined : declaredAt;
+    const typed = inSet ?? (home && own.get(foldPath(home.join("."))));
+    const field: Field = {
+      path,
+      kind,
+      about,
+      basis,
+      home,
+      leads: Boolean(param.scene ?? param.own),
+      ...(typed && writtenOf(typed)),
+      value: typed?.kind === "word" && !isWhole(held) ? typed.text.trim() : typedAs(param, held),
+      usual: typedAs(param, before),
+      isChanged: !sameSetting(param, held, before),
+      options: optionsOf(param, held, params, settings)?.slice(0, MOST_OPTIONS),
+    };
+    // A choice is shown in its proper spelling.
+    if (kind === "flag" || kind === "choice") field.value = typedAs(param, held);
+    const part = (step: string | number, inner: Param, value: Setting, usual: Setting | undefined) =>
+      room > 0
+        ? [fieldOf(inner, pathTo(path, step), value, usual === undefined ? value : usual, home && [...home, `${step}`])]
+        : [];
+
+    if (param.kind === "number") {
+      const { unit, min, max, whole } = param;
+      return { ...field, unit, min, max, whole, amount: typeof held === "number" ? held : undefined };
+    }
+    if (param.kind === "hook") {
+      const amount = numberIn(textOf(field.value), param);
+      const sees = [...param.sees, ...(param.takes ?? []).map((name) => ({ name, about: "" }))];
+      return {
+        ...field,
+        unit: param.unit,
+        amount: typeof amount === "number" && !field.options ? amount : undefined,
+        sees: sees.map((seen) => ({ name: seen.name, about: seen.about })),
+      };
+    }
+    if (param.kind === "table") {
+      const columns = Object.entries(param.columns).slice(0, MOST_COLUMNS);
+      const cells = (row: RowSetting) =>
+        columns.map(([name, cell]) => (row.cells[name] === null ? "" : textOf(typedAs(cell, row.cells[name] ?? ""))));
+      const rows = held as readonly RowSetting[];
+      const shown = rows.slice(0, MOST_ROWS).map((row) => [row.key, ...cells(row)]);
+      return { ...field, rows: [[param.by, ...columns.map(([name]) => name)], ...shown], rowCount: rows.length };
+    }
+    if (!isWhole(held) || kind === "deck") return field;
+    const usualOf = (step: string | number) => (before as Settings | null)?.[step];
+    if (!isList(held)) {
+      const parts = Object.entries(held as Settings).flatMap(([name, value]) =>
+        part(name, param.kind === "group" ? param.fields[name]! : paramFor(value), value, usualOf(name)),
+      );
+      return { ...field, parts };
+    }
+    const item = param.kind === "list" ? param.item : undefined;
+    const isOpened = held.length <= MOST_ITEMS && (item ? item.kind === "group" : held.some(isWhole));
+    // The items of a list that the scenario writes out start from their own defaults, not from the usual list's.
+    const parts = (isOpened ? held : []).flatMap((value, i) =>
+      part(i + 1, item ?? paramFor(value), value, inSet ? item?.default : usualOf(i)),
+    );
+    return {
+      ...field,
+      ...(param.kind === "list" && { min: param.min, max: param.max }),
+      ...(item?.kind === "group" && { newItem: mappingOf([]) }),
+      ...(isOpened && { parts }),
+      items: held.map((value) => typedAs(item ?? DATA, value)),
+    };
+  }
+
+  return Object.entries(params).map(([name, param]) =>
+    fieldOf(param, name, settings[name] ?? null, declared[name] ?? null, homeOf(name, param)),
+  );
+}
