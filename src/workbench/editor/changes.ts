@@ -1,7 +1,7 @@
 // What the form does to a scenario, each as a function from its text to its new text. Any may throw a Refusal.
 import { isMap, isSeq } from "yaml";
 import { fold } from "../../language/names.ts";
-import { insert, type Nest, remove, rename, replace, setAside } from "./edits.ts";
+import { append, insert, type Nest, remove, rename, replace, setAside } from "./edits.ts";
 import { mappingOf, type Value } from "./quoting.ts";
 import {
   allIn,
@@ -42,8 +42,8 @@ const unnumbered = (steps: readonly string[]) => steps.filter((step) => !/^\d+$/
 
 function addSection(text: string, nest: Nest): string {
   const top = topOf(text);
-  const earlier = ORDER.slice(0, ORDER.indexOf(nest[0][0]!));
-  return insert(text, top, nest, spotsIn(top).findLastIndex(({ steps }) => earlier.includes(steps[0]!)) + 1);
+  const earlier = new Set(ORDER.slice(0, ORDER.indexOf(nest[0][0]!)));
+  return insert(text, top, nest, spotsIn(top).findLastIndex(({ steps }) => earlier.has(steps[0]!)) + 1);
 }
 
 function putIn(text: string, from: Spot, steps: readonly string[], value: Value): string {
@@ -85,6 +85,22 @@ export function setParam(text: string, path: string, value: Value, isDefault = f
     return found ? replace(cleared, found, value) : insert(cleared, set!, [[path], value]);
   if (isDefault) return found ? remove(cleared, found) : cleared;
   return put(cleared, ["set", ...steps], value);
+}
+
+function itemsAt(text: string, [name, ...steps]: readonly string[]): Spot[] {
+  const list = find(section(text, name!), steps);
+  return isSeq(list?.value) ? spotsIn(list) : [];
+}
+
+/** This and `removeItem` give nothing where the text doesn't write the list out. */
+export function addItem(text: string, path: readonly string[], item: Value): string | undefined {
+  const last = itemsAt(text, path).at(-1);
+  return last && append(text, last, item);
+}
+
+export function removeItem(text: string, path: readonly string[], place: number): string | undefined {
+  const item = itemsAt(text, path)[place];
+  return item && remove(text, item, Infinity);
 }
 
 /** All that was written for the old model stays, as comments. With no `id` the scenario gets a script. */

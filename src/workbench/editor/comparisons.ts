@@ -8,14 +8,19 @@ import { keyed } from "./morph.ts";
 import type { Value } from "./quoting.ts";
 
 const MOST_LISTED = 30;
+const MOST_SETTINGS = 120;
 
 export const settingName = (path: string, variant: string): string => `${path} in ${variant}`;
 export const sweepName = (path: string): string => `Values of ${path}`;
 
 /** The last is always drawn, as it is the one that was just added. */
-function some<Item>(items: readonly Item[], draw: (item: Item, place: number) => HTMLElement): HTMLElement[] {
-  const drawn = items.slice(0, MOST_LISTED).map(draw);
-  const hidden = items.length - MOST_LISTED - 1;
+function some<Item>(
+  items: readonly Item[],
+  draw: (item: Item, place: number) => HTMLElement,
+  most = MOST_LISTED,
+): HTMLElement[] {
+  const drawn = items.slice(0, most).map(draw);
+  const hidden = items.length - most - 1;
   if (hidden > 0) drawn.push(classed("about", `…and ${hidden} more, in the text.`));
   return hidden < 0 ? drawn : [...drawn, draw(items.at(-1)!, items.length - 1)];
 }
@@ -50,7 +55,11 @@ export function variantsOf({ variants }: Outline, fieldAt: (path: string) => Fie
         input(`Name of variant ${place + 1}`, name, rename),
         button("Remove", `Remove the variant ${name}`, remove),
       ),
-      ...some(settings, (setting) => settingRow(setting, name, place)),
+      ...some(
+        settings,
+        (setting) => settingRow(setting, name, place),
+        Math.max(4, Math.floor(MOST_SETTINGS / variants.length)),
+      ),
       settings.length === 0 && classed("about", "Changes nothing."),
     );
   });

@@ -52,14 +52,18 @@ export function wrapping(name: string, value: string, onInput: (typed: string) =
     value,
     placeholder,
     oninput: (event) => onInput(valueIn(event).trim()),
-    onkeydown: (event) => void (event.key === "Enter" && !event.isComposing && event.preventDefault()),
+    onkeydown(event) {
+      if (event.key === "Enter" && !event.isComposing) event.preventDefault();
+    },
   });
 }
 
+/** A list's brackets may be left out. */
 function bracketed(typed: string): Value {
-  const isWhole = /^[[{].*[\]}]$/.test(typed) && parsed(`[${typed}]`) && parsed(typed);
+  const yaml = /^[[{]/.test(typed) ? typed : `[${typed}]`;
+  const isWhole = !yaml.includes("\n") && parsed(`[${yaml}]`) && parsed(yaml);
   if (!isWhole) throw new Refusal("Write a list as [one, two], or names with values as { hp: 20 }.");
-  return { yaml: typed };
+  return { yaml };
 }
 
 /** The right control for a value. `write` gives the change that a new value makes, and nothing typed is "". */
@@ -72,9 +76,9 @@ export function control(
 ): HTMLElement {
   const { kind, options = [] } = field ?? {};
   const give = (typed: string) => actions.change(write(typed));
-  if (typeof value !== "string") {
+  if (typeof value !== "string" || field?.items) {
     const onInput = (typed: string) => actions.change((text) => write(typed && bracketed(typed))(text));
-    return wrapping(name, value.yaml, onInput);
+    return wrapping(name, textOf(value), onInput);
   }
   if (kind === "flag" || kind === "choice" || kind === "row") {
     const chosen = match(value, options);

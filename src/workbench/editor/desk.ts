@@ -12,7 +12,7 @@ import { type Filter, formOf, leadingIn } from "./form.ts";
 import { morph } from "./morph.ts";
 import { houseRulesFor, sweepsFor } from "./suggestions.ts";
 import { createText, difference, spanOf } from "./text.ts";
-import { LONGEST_EDITED, parsed, Refusal, TOO_LONG, UNREADABLE } from "./tree.ts";
+import { parsed, Refusal, TOO_LONG, UNREADABLE } from "./tree.ts";
 
 /** The form and the scenario's text, which keep each other up to date. */
 export interface Desk {
@@ -52,7 +52,7 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
   let text = "";
   /** The last one that could be read. */
   let outline: Outline | undefined;
-  let [isFresh, isReadable, isQuiet, isFromForm] = [false, true, false, false];
+  let [isFresh, isQuiet, isFromForm] = [false, false, false];
   let errors: Diagnostic[] = [];
   let knownErrors = new Set<string>();
   let attempt: Attempt | undefined;
@@ -113,17 +113,24 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
     );
   }
 
-  /** Whether the text changed. A burst of typing in one control is one step to undo. */
-  function apply(change: Change, told?: string): boolean {
-    let changed: string;
+  function unlessRefused(work: () => string): string | undefined {
     try {
-      changed = change(text);
-      if (!parsed(changed)) throw new Refusal("The form can't change this as it is laid out. Change it in the text.");
+      return work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       tell(error.message);
-      return false;
+      return undefined;
     }
+  }
+
+  /** Whether the text changed. A burst of typing in one control is one step to undo. */
+  function apply(change: Change, told?: string): boolean {
+    const changed = unlessRefused(() => {
+      const made = change(text);
+      if (!parsed(made)) throw new Refusal("The form can't change this as it is laid out. Change it in the text.");
+      return made;
+    });
+    if (changed === undefined) return false;
     notice.replaceChildren();
     if (changed === text) return false;
     const isBurst = typing !== null && typing === lastTyped;
@@ -159,8 +166,8 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
     errorAt: (span) => span && errors.find(({ from, to }) => from < span[1] && to > span[0])?.message,
     compare(field) {
       const { path } = field;
-      if (!parsed(text)) return tell(UNREADABLE);
-      const name = nextHouseRule(text);
+      const name = unlessRefused(() => nextHouseRule(text));
+      if (name === undefined) return;
       begin({
         others: houseRulesFor(field).map((value) => (before) => addHouseRule(before, path, value)),
         focus: settingName(path, name),
@@ -170,6 +177,8 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
     },
     sweep(field) {
       const { path } = field;
+      const swept = outline?.sweeps.find((sweep) => match(sweep.path, [path]));
+      if (swept) return focusOn(sweepName(swept.path));
       begin({
         others: sweepsFor(field).map((values) => (before) => addSweep(before, path, values)),
         focus: sweepName(path),
@@ -180,9 +189,6 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
   };
 
   function redraw(): void {
-    const refusal = isReadable ? (text.length > LONGEST_EDITED ? TOO_LONG : "") : UNREADABLE;
-    if (banner.textContent !== refusal) banner.textContent = refusal;
-    fields.disabled = refusal !== "";
     if (!outline) return;
     const hadFocus = fields.contains(document.activeElement);
     const isHeld = (control: Element) => !isFresh || (control === typing && control === document.activeElement);
@@ -220,13 +226,18 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
       quietly(() => view.dispatch({ changes, annotations, selection: { anchor: 0 }, scrollIntoView: true }));
       view.dispatch(setDiagnostics(view.state, []));
       [typing, lastTyped, errors, filter.typed] = [null, null, [], ""];
+      // Its form mustn't edit another scenario, nor stand in for one that can't be read.
+      [outline, fields.disabled] = [undefined, true];
       actions.folds.clear();
     },
     setOutline(given, fresh) {
       if (!isCurrent(given)) return;
-      ({ isReadable } = fresh);
+      const { isReadable, isTooLong } = fresh;
+      const refusal = isTooLong ? TOO_LONG : isReadable ? "" : UNREADABLE;
+      if (banner.textContent !== refusal) banner.textContent = refusal;
+      fields.disabled = !isReadable;
       if (isReadable && (!isFromForm || fresh.model !== outline?.model)) filter.leading = leadingIn(fresh);
-      if (isReadable || !outline) outline = fresh;
+      if (isReadable || isTooLong || !outline) outline = fresh;
       isFresh = true;
       redraw();
       if (wanted) focusOn(wanted);

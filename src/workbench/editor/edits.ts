@@ -28,12 +28,12 @@ function endOf(text: string, spot: Spot): number {
 }
 
 /** Comments in what is replaced move to lines of their own, just above. */
-function splice(text: string, from: number, to: number, insert: string): string {
+function splice(text: string, from: number, to: number, added: string): string {
   const start = lineStart(text, from);
   const indent = /^ */.exec(text.slice(start))![0];
   const lost = text.slice(from, to).includes("#") ? commentsIn(text).filter(({ at }) => at >= from && at < to) : [];
   const kept = lost.map(({ comment }) => `${indent}${comment}\n`).join("");
-  return text.slice(0, start) + kept + text.slice(start, from) + insert + text.slice(to);
+  return text.slice(0, start) + kept + text.slice(start, from) + added + text.slice(to);
 }
 
 function checkRemovable(spot: Spot): void {
@@ -97,6 +97,15 @@ export function insert(text: string, into: Spot, nest: Nest, place = Infinity): 
   const end = lineEnd(text, endOf(text, before));
   const gap = !into.holder && added.includes("\n") && text.includes("\n\n") ? "\n" : "";
   return splice(text, end, end, `\n${gap}${added}`);
+}
+
+/** Adds an item to a list, after its last. */
+export function append(text: string, last: Spot, item: Value): string {
+  checkUnshared(last.above);
+  const end = endOf(text, last);
+  if (inBrackets(last)) return splice(text, end, end, `, ${yamlOf(item, true)}`);
+  const at = lineEnd(text, end);
+  return splice(text, at, at, `\n${indentAt(text, last.holder!.range[0])}- ${yamlOf(item, false)}`);
 }
 
 /** What it leaves empty goes too, but for a list's item and anything within `depth` steps of the top. */

@@ -75,7 +75,7 @@ function parameters(outline: Outline, filter: Filter, actions: Actions): HTMLEle
       classed("about", "Compare tries a house rule beside the rule as it stands. Sweep tries a range of values."),
     ),
     (fields.length > FEW || sought !== "") && box,
-    ...rowsOf(first, drawing, () => first.length <= 3),
+    ...rowsOf(first, drawing, (field) => first.length <= 3 || field === first.find(({ parts }) => parts)),
     rest.length > 0 &&
       folding("the rest", first.length === 0, actions, summary, () => rowsOf(rest, drawing, () => false)),
     found.length === 0 && classed("about", "No parameter has that in its name or its description."),

@@ -8,11 +8,13 @@ export function keyed<Made extends HTMLElement>(key: string, made: Made): Made {
   return made;
 }
 
+const isControl = (node: Node): node is HTMLInputElement => /^(INPUT|SELECT|TEXTAREA)$/.test(node.nodeName);
+
 function byKey(nodes: readonly Node[]): Map<string, Node> {
   const seen = new Map<string, number>();
   return new Map(
     nodes.map((node) => {
-      const key = `${node.nodeName} ${node instanceof HTMLElement ? (node.dataset.key ?? "") : ""}`;
+      const key = `${isControl(node) ? "control" : node.nodeName} ${node instanceof HTMLElement ? (node.dataset.key ?? "") : ""}`;
       seen.set(key, (seen.get(key) ?? 0) + 1);
       return [`${key} ${seen.get(key)}`, node];
     }),
@@ -22,11 +24,18 @@ function byKey(nodes: readonly Node[]): Map<string, Node> {
 /** `isHeld` picks the controls whose values are newer than the drawing. */
 export function morph(shown: Element, drawn: readonly Node[], isHeld: (control: Element) => boolean): void {
   const [old, fresh] = [byKey([...shown.childNodes]), byKey(drawn)];
-  for (const [key, node] of old) if (!fresh.has(key)) shown.removeChild(node);
+  const isUnlike = (kept: Node, node: Node) => isControl(kept) && isControl(node) && kept.type !== node.type;
+  for (const [key, kept] of old) {
+    const node = fresh.get(key);
+    // On its way to "normal", a scenario's own word is "no" for a moment, which would make it a checkbox.
+    if (node && (!isUnlike(kept, node) || isHeld(kept as Element))) continue;
+    shown.removeChild(kept);
+    old.delete(key);
+  }
   let next = shown.firstChild;
   for (const [key, node] of fresh) {
     const kept = old.get(key);
-    if (kept) update(kept, node, isHeld);
+    if (kept && !isUnlike(kept, node)) update(kept, node, isHeld);
     if (kept && kept === next) next = next.nextSibling;
     else shown.insertBefore(kept ?? node, next);
   }
@@ -44,8 +53,7 @@ function update(kept: Node, node: Node, isHeld: (control: Element) => boolean): 
     if (kept.getAttribute(name) !== given) kept.setAttribute(name, given);
   for (const handler of HANDLERS) Object.assign(kept, { [handler]: node[handler] });
   morph(kept, [...node.childNodes], isHeld);
-  if (!kept.matches("input, select, textarea") || isHeld(kept)) return;
-  const control = kept as HTMLInputElement;
-  if (control.value !== value) control.value = value;
-  if (control.type === "checkbox") control.checked = checked;
+  if (!isControl(kept) || isHeld(kept)) return;
+  if (kept.value !== value) kept.value = value;
+  if (kept.type === "checkbox") kept.checked = checked;
 }

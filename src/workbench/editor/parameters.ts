@@ -1,8 +1,8 @@
 // The form's rows of parameters.
-import { counted, fold } from "../../language/names.ts";
+import { counted, fold, listOut } from "../../language/names.ts";
 import { element } from "../../page/element.ts";
 import type { Field } from "../engine/fields.ts";
-import { put, setParam } from "./changes.ts";
+import { addItem, put, removeItem, setParam } from "./changes.ts";
 import { type Actions, button, type Change, checkbox, classed, control, errorLine, folding } from "./controls.ts";
 import { keyed } from "./morph.ts";
 import { listOf, textOf, type Value } from "./quoting.ts";
@@ -11,7 +11,7 @@ import { houseRulesFor } from "./suggestions.ts";
 export interface Drawing {
   actions: Actions;
   /** How the scenario varies a path, if it does. */
-  variedBy(path: string): "swept" | "solved for" | undefined;
+  variedBy: (path: string) => "swept" | "solved for" | undefined;
   /** What the filter box holds, folded. */
   sought: string;
   /** How many more rows the page can bear. */
@@ -22,15 +22,15 @@ const BASES = {
   reading: ["our reading", "The game's text allows this among other readings"],
   assumed: ["assumed", "The game's text is silent, so this is our assumption"],
 } as const;
-const ROWS_FOR_A_TABLE = 10;
+const CELLS_FOR_A_ROW = 15;
 
-const isNamed = ({ path, about }: Field, sought: string) => fold(`${path} ${about}`).includes(sought);
+const isNamed = (field: Field, sought: string) => fold(`${field.path} ${field.about}`).includes(sought);
 export const isFound = (field: Field, sought: string): boolean =>
   isNamed(field, sought) || (field.parts ?? []).some((part) => isFound(part, sought));
 
 /** An empty value is the usual one. */
 export function writeField({ path, home, usual, kind }: Field, value: Value): Change {
-  if (home) return (text) => put(text, home, value);
+  if (home) return (text) => (value === "" ? text : put(text, home, value));
   const [ours, theirs] = [textOf(value), textOf(usual)];
   const isUsual = ours === "" || ours === theirs || (kind === "number" && Number(ours) === Number(theirs));
   return (text) => setParam(text, path, isUsual ? usual : value, isUsual);
@@ -64,17 +64,20 @@ function buttons(field: Field, { actions }: Drawing): HTMLElement {
   );
 }
 
-function about({ about: text, sees = [], options, items }: Field): HTMLElement {
+function about({ kind, about: text, sees = [], options, items }: Field): HTMLElement {
   const names = sees.map((seen) => element("code", { title: seen.about }, seen.name));
-  const sentence = (names.length > 0 || items) && text && !text.endsWith(".") ? `${text}.` : text;
+  const listed =
+    options &&
+    (items ? ` Any of ${listOut(options, "or")}.` : kind === "hook" && ` It gives ${listOut(options, "or")}.`);
+  const sentence = (names.length > 0 || listed) && text && !text.endsWith(".") ? `${text}.` : text;
   return keyed(
     "about",
     classed(
       "about",
       sentence,
+      listed,
       names.length > 0 && " It can use ",
       ...names.flatMap((name, i) => [name, i + 1 < names.length ? ", " : "."]),
-      items && options && ` Any of ${options.join(", ")}.`,
     ),
   );
 }
@@ -90,10 +93,13 @@ function valueRow(field: Field, drawing: Drawing): HTMLElement {
   const error = errorLine(field, actions);
   if (error) made.ariaInvalid = "true";
   made.setAttribute("aria-description", field.about);
-  // A sweep takes the place of whatever is set.
-  made.toggleAttribute("disabled", drawing.variedBy(path) !== undefined);
+
   const after = isTicked ? textOf(value) : unit === "%" ? undefined : unit;
-  const entry = element("label", { className: "value" }, made, after && element("span", { className: "unit" }, after));
+  // A sweep takes the place of whatever is set.
+  const varied = drawing.variedBy(path);
+  const entry = varied
+    ? classed("value unit", varied === "swept" ? "Set by its sweep" : "Set by solve")
+    : element("label", { className: "value" }, made, after && element("span", { className: "unit" }, after));
   return classed(
     field.isChanged ? "row changed" : "row",
     keyed("head", classed("head", ...heading(field, drawing))),
@@ -118,13 +124,25 @@ function tableOf({ path, rows = [], rowCount = 0 }: Field): HTMLElement {
 function itemButtons(field: Field, { actions }: Drawing): HTMLElement | false {
   const { path, items, newItem, min = 1, max = Infinity } = field;
   if (!items) return false;
-  const write = (all: Value[]) => () => actions.change(writeField(field, listOf(all)));
+  const at = field.home ?? ["set", ...path.split(".")];
+  const write = (all: Value[], inPlace: (text: string) => string | undefined) => () =>
+    actions.change((text) => inPlace(text) ?? writeField(field, listOf(all))(text));
   const added = items.at(-1) ?? newItem;
   return classed(
     "buttons",
-    added !== undefined && items.length < max && button("Add one", `Add one to ${path}`, write([...items, added])),
+    added !== undefined &&
+      items.length < max &&
+      button(
+        "Add one",
+        `Add one to ${path}`,
+        write([...items, added], (text) => addItem(text, at, added)),
+      ),
     ...(items.length > min ? items : []).map((_, i) =>
-      button(`Remove ${i + 1}`, `Remove ${path}.${i + 1}`, write(items.toSpliced(i, 1))),
+      button(
+        `Remove ${i + 1}`,
+        `Remove ${path}.${i + 1}`,
+        write(items.toSpliced(i, 1), (text) => removeItem(text, at, i)),
+      ),
     ),
   );
 }
@@ -136,7 +154,7 @@ function holder(field: Field, drawing: Drawing, isOpen: boolean): HTMLElement {
   const summary = [...heading(field, drawing), !!size && element("span", { className: "unit" }, size)];
   // What the filter opens is shut again without it.
   return folding(`${path} ${sought}`, isOpen || sought !== "", drawing.actions, summary, () => {
-    if (field.rows) drawing.room -= ROWS_FOR_A_TABLE;
+    if (field.rows) drawing.room -= field.rows.flat().length / CELLS_FOR_A_ROW;
     const shown = isNamed(field, sought) ? parts : parts.filter((part) => isFound(part, sought));
     return [
       about(field),

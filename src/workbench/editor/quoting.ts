@@ -3,6 +3,9 @@
 /** A single value's text, or a list or mapping that is written already, on one line. */
 export type Value = string | { yaml: string };
 
+/** Each of the form's edits parses the text on the page's own thread, so it leaves a longer one alone. */
+export const LONGEST_EDITED = 100_000;
+
 const MISREAD = /^$|^[\s!&*|>'"%@`#,[\]{}]|^[-?:](\s|$)|^(---|\.\.\.)|[\s:]$|:\s|\s#|^(~|null)$/i;
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\ufeff]/u;
 

@@ -32,7 +32,9 @@ function around(field: Field): { amounts: number[]; middle: number; step: number
 }
 
 const isNumber = ({ kind, amount }: Field): boolean => kind === "number" || amount !== undefined;
-const isRoll = (field: Field): boolean => field.kind === "hook" && !field.options && !isNumber(field);
+const isUnset = ({ kind, options, value }: Field): boolean => kind === "hook" && !options && value === "none";
+const isRoll = (field: Field): boolean =>
+  field.kind === "hook" && !field.options && !isNumber(field) && !isUnset(field);
 
 function shifted({ value }: Field, sign: "+" | "-"): string {
   const formula = textOf(value).replaceAll(/#.*/g, "").trim();
@@ -51,6 +53,7 @@ function others(field: Field): Value[] {
     return [...longer.slice(0, MOST_TRIED - 1), ...shorter].map(listOf);
   }
   if (isNumber(field)) return around(field).amounts.flatMap((one) => (one === field.amount ? [] : typed(field, one)));
+  if (isUnset(field)) return [...field.sees!.map(({ name }) => name).slice(0, 3), "d6"];
   if (isRoll(field)) return [shifted(field, "+"), shifted(field, "-")];
   const place = options.findIndex((option) => fold(option) === fold(textOf(field.value)));
   return [...options.slice(place + 1), ...options.slice(0, Math.max(0, place))];
@@ -61,7 +64,7 @@ export const houseRulesFor = (field: Field): Value[] => others(field).slice(0, M
 export function sweepsFor(field: Field): Value[] {
   const { value, options } = field;
   const pairs = houseRulesFor(field).map((other) => listOf([value, other]));
-  if (field.items || pairs.length === 0) return pairs;
+  if (field.items || isUnset(field) || pairs.length === 0) return pairs;
   if (isRoll(field)) return [listOf([shifted(field, "-"), value, shifted(field, "+")]), ...pairs];
   if (!isNumber(field)) {
     const isListed = options!.some((option) => fold(option) === fold(textOf(value)));

@@ -4,8 +4,8 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import type { ChangeSpec, Text } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { type ChangeSpec, RangeSetBuilder, type Text } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Problem } from "../../scenario/problems.ts";
 import type { Outline } from "../engine/outline.ts";
@@ -13,6 +13,7 @@ import { completionsAt } from "./completion.ts";
 import { scriptMarks } from "./script-marks.ts";
 
 const LOOKED_BACK = 20_000;
+const DEEPEST_HANG = 12;
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, class: "code-key" },
@@ -20,6 +21,17 @@ const colours = HighlightStyle.define([
   { tag: tags.string, class: "code-string" },
   { tag: [tags.punctuation, tags.special(tags.string)], class: "code-mark" },
 ]);
+
+/** Indents carry meaning, so a wrapped line goes on under its own. */
+const hangingIndents = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const lines = new RangeSetBuilder<Decoration>();
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+    const { from, text } = doc.line(number);
+    const hang = Math.min(text.search(/[^ ]|$/), DEEPEST_HANG) + 2;
+    lines.add(from, from, Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }));
+  }
+  return lines.finish();
+});
 
 /** Tab is left unbound, so that it moves on. */
 export function createText(
@@ -47,6 +59,7 @@ export function createText(
       autocompletion({ override: [complete], icons: false }),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.lineWrapping,
+      hangingIndents,
       EditorView.contentAttributes.of({ "aria-label": "Scenario text" }),
       EditorView.updateListener.of(onUpdate),
     ],

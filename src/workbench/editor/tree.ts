@@ -11,12 +11,11 @@ import {
   type YAMLSeq,
 } from "yaml";
 import { fold } from "../../language/names.ts";
+import { LONGEST_EDITED } from "./quoting.ts";
 
 /** The form can't make this change. The message says why, to the user. */
 export class Refusal extends Error {}
 
-/** Each edit parses the text on the page's own thread. */
-export const LONGEST_EDITED = 100_000;
 export const TOO_LONG = "This scenario is too long for the form to change. Edit its text.";
 export const UNREADABLE = "The form can't read the text as it stands. Mend the error that is marked there.";
 

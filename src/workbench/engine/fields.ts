@@ -52,6 +52,7 @@ const MOST_ROWS = 100;
 const MOST_COLUMNS = 20;
 const MOST_OPTIONS = 200;
 const MOST_ITEMS = 50;
+const LONGEST_CELL = 200;
 const NONE = "none";
 const YES_OR_NO = ["yes", "no"];
 const DATA: Param = { kind: "data", about: "" };
@@ -84,7 +85,13 @@ function paramFor(part: Setting): Param {
   return isWhole(part) ? DATA : { kind: typeof part === "boolean" ? "flag" : "text", about: "" };
 }
 
-function optionsOf(param: Param, held: Setting, params: Fields, all: Settings): readonly string[] | undefined {
+function optionsOf(
+  param: Param,
+  path: string,
+  held: Setting,
+  params: Fields,
+  all: Settings,
+): readonly string[] | undefined {
   const none = param.default === null ? [NONE] : [];
   switch (param.kind) {
     case "flag":
@@ -93,8 +100,12 @@ function optionsOf(param: Param, held: Setting, params: Fields, all: Settings): 
       return [...none, ...param.options];
     case "row":
       return [...none, ...rowKeys(all, param.table)];
-    case "list":
-      return optionsOf(param.item, null, params, all);
+    case "list": {
+      // Free words, such as a fighter's skills, are the rows of the table of the same name.
+      const name = path.split(".").at(-1)!;
+      if (param.item.kind === "text" && params[name]?.kind === "table") return rowKeys(all, name);
+      return optionsOf(param.item, path, null, params, all);
+    }
     case "hook":
       return param.gives === "flag" ? YES_OR_NO : typeof param.gives === "string" ? undefined : param.gives;
     case "text":
@@ -137,7 +148,9 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
       value: typed?.kind === "word" && !isWhole(held) ? typed.text.trim() : typedAs(param, held),
       usual: typedAs(param, before),
       isChanged: !sameSetting(param, held, before),
-      options: optionsOf(param, held, params, settings)?.slice(0, MOST_OPTIONS),
+      options: optionsOf(param, path, held, params, settings)
+        ?.slice(0, MOST_OPTIONS)
+        .filter(({ length }) => length <= LONGEST_CELL),
     };
     // A choice is shown in its proper spelling.
     if (kind === "flag" || kind === "choice") field.value = typedAs(param, held);
@@ -166,12 +179,15 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
         columns.map(([name, cell]) => (row.cells[name] === null ? "" : textOf(typedAs(cell, row.cells[name] ?? ""))));
       const rows = held as readonly RowSetting[];
       const shown = rows.slice(0, MOST_ROWS).map((row) => [row.key, ...cells(row)]);
-      return { ...field, rows: [[param.by, ...columns.map(([name]) => name)], ...shown], rowCount: rows.length };
+      const clipped = [[param.by, ...columns.map(([name]) => name)], ...shown].map((row) =>
+        row.map((cell) => cell.slice(0, LONGEST_CELL)),
+      );
+      return { ...field, rows: clipped, rowCount: rows.length };
     }
     if (!isWhole(held) || kind === "deck") return field;
     const usualOf = (step: string | number) => (before as Settings | null)?.[step];
     if (!isList(held)) {
-      const parts = Object.entries(held as Settings).flatMap(([name, value]) =>
+      const parts = Object.entries(held).flatMap(([name, value]) =>
         part(name, param.kind === "group" ? param.fields[name]! : paramFor(value), value, usualOf(name)),
       );
       return { ...field, parts };

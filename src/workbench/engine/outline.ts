@@ -11,8 +11,9 @@ import { readDeclared } from "../../scenario/own-params.ts";
 import { Problems } from "../../scenario/problems.ts";
 import { type Opener, TableFiles } from "../../scenario/table-files.ts";
 import { isEmpty, type Typed, word } from "../../scenario/typed.ts";
+import { LONGEST_EDITED } from "../editor/quoting.ts";
 import { type Field, fieldsOf } from "./fields.ts";
-import { entriesOf, flattened, partOf, type Written, writtenOf } from "./written.ts";
+import { entriesOf, flattened, partOf, sizeOf, type Written, writtenOf } from "./written.ts";
 
 export interface Named {
   name: string;
@@ -29,8 +30,9 @@ export interface Sweep extends Setting {
 }
 
 export interface Outline {
-  /** Without this there are only `keys` and `models`. */
+  /** Where it is unreadable or too long, there are only `keys` and `models`. */
   isReadable: boolean;
+  isTooLong: boolean;
   keys: Named[];
   models: Named[];
   title: string;
@@ -109,6 +111,7 @@ export function outlineOf(text: string, files: Readonly<Record<string, string>>,
   const keys = Object.entries(scenarioSchema([]).properties as Record<string, { description?: string }>);
   const outline: Outline = {
     isReadable: false,
+    isTooLong: text.length > LONGEST_EDITED,
     keys: keys.map(([name, { description = "" }]) => ({ name, about: description })),
     models: models.map(({ id, about }) => ({ name: id, about })),
     title: "",
@@ -120,7 +123,9 @@ export function outlineOf(text: string, files: Readonly<Record<string, string>>,
   };
   const open: Opener = (name) =>
     Object.hasOwn(files, name) ? { name, text: files[name]!, isFile: true } : { refusal: `There is no file ${name}.` };
+  if (outline.isTooLong) return outline;
   const root = attempt(() => fromYaml({ name: "scenario", text, isFile: true }, new Problems()));
+  if (root && sizeOf(root) > LONGEST_EDITED) return { ...outline, isTooLong: true };
   if (root && (root.kind === "mapping" || isEmpty(root))) attempt(() => fill(outline, root, open, models));
   return outline;
 }

@@ -45,3 +45,10 @@ export function byPath(typed: Typed | undefined, holder = "", found = new Map<st
   for (const { key, value } of entriesOf(typed)) byPath(value, pathTo(holder, foldPath(key.text)), found);
   return found;
 }
+
+/** Its length once aliases are followed, which may be far more than the text's. */
+export function sizeOf(typed: Typed): number {
+  if (typed.kind === "word") return typed.text.length;
+  const parts = typed.kind === "list" ? typed.items : typed.entries.flatMap(({ key, value }) => [key, value]);
+  return parts.reduce((size, part) => size + sizeOf(part), 0);
+}

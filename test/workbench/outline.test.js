@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { isFunction } from "../../src/language/functions.ts";
+import { builtIns } from "../../src/rulesets/index.ts";
+import { addHouseRule, addSweep } from "../../src/workbench/editor/changes.ts";
+import { completionsAt, FUNCTIONS } from "../../src/workbench/editor/completion.ts";
+import { everyField } from "../../src/workbench/editor/controls.ts";
+import { writeField } from "../../src/workbench/editor/parameters.ts";
+import { houseRulesFor, sweepsFor } from "../../src/workbench/editor/suggestions.ts";
+import { outlineOf } from "../../src/workbench/engine/outline.ts";
+import { read } from "../support/play.js";
+
+const outline = (text, files = {}) => outlineOf(text, files, builtIns);
+const fieldIn = (text, path, files) => everyField(outline(text, files).fields).find((field) => field.path === path);
+
+test("an outline gives what can be had of a scenario with errors", () => {
+  const text = "model: Boot-Hill/Court\nset: { Lawyer Fee: $200, purse: lots, nonsense: 1 }\ntables: { t: t.csv }";
+  expect(fieldIn(text, "lawyer_fee")).toMatchObject({ value: "$200", amount: 200, usual: "0", isChanged: true });
+  expect(fieldIn(text, "purse").value).toBe("lots");
+  expect(fieldIn(text, "t", { "t.csv": "roll,gold\n1-6,5" }).rows).toEqual([
+    ["roll", "gold"],
+    ["1-6", "5"],
+  ]);
+  expect(outline("set: [").isReadable).toBe(false);
+});
+
+test("a script's own parameter is changed where its value is written", () => {
+  const text =
+    "params:\n  hp: { default: 5, min: 1 }\n  foes: [{ die: 6 }]\n  ac: 1\nscript: outcome x = hp\nset: { ac: 2 }";
+  const changed = (path) => writeField(fieldIn(text, path), "8")(text);
+  expect(changed("hp")).toBe(text.replace("5", "8"));
+  expect(changed("foes.1.die")).toBe(text.replace("6", "8"));
+  expect(changed("ac")).toBe(text.replace("2", "8"));
+});
+
+test("a text that aliases blow up has no form", () => {
+  const text = `params: { a: &a ${"x".repeat(1000)}, b: [${"*a, ".repeat(1000)}] }`;
+  expect(outline(text)).toMatchObject({ isTooLong: true, fields: [] });
+});
+
+function isSound(text) {
+  try {
+    return read(text).cases.length > 1;
+  } catch {
+    return false;
+  }
+}
+
+/** The model allows these one value, or none other with its usual gun or band. The desk says why. */
+const FIXED = /^(player|dealer|house)\.count$|^[ab]\.(calibre|sight|knife|1\.rank|1\.count)$/;
+/** Joined models share their parts' parameters, which needn't be tried twice. */
+const tried = new Set();
+const isNew = ({ path, about }) => !tried.has(path + about) && tried.add(path + about);
+
+test.each(builtIns.map(({ id }) => id))("each parameter of %s has a house rule and a sweep", (id) => {
+  const text = `model: ${id}\n`;
+  const fields = everyField(outline(text).fields).filter(({ kind }) => kind !== "table" && kind !== "group");
+  const without = fields
+    .filter((field) => !FIXED.test(field.path) && isNew(field))
+    .filter(
+      (field) =>
+        !houseRulesFor(field).some((value) => isSound(addHouseRule(text, field.path, value))) ||
+        !sweepsFor(field).some((values) => isSound(addSweep(text, field.path, values))),
+    );
+  expect(without.map(({ path }) => path)).toEqual([]);
+});
+
+test.each([
+  ["swe", "sweep"],
+  ["model: boot-hill/c", "boot-hill/court"],
+  ["set:\n  # a comment\n  law", "lawyer_fee"],
+  ["set: { purse: 1, crime: m", "murder"],
+  ["sweep:\n  crime: [murder, ", "misdemeanor"],
+  ["sweep:\n  purse: { fr", "from"],
+  ["variants:\n  mine:\n    verd", "verdict_roll"],
+  ["variants:\n  mine: { verdict_roll: d20 - law", "lawyer_points"],
+  ["report: [fine, acq", "acquitted"],
+  ["report:\n  - acq", "acquitted"],
+  ["goal: { acq", "acquitted"],
+  ["solve:\n  minimize: f", "fine"],
+  ["script: |\n  if x {\n    y = cl", "clamp"],
+])("after %j, completion offers %s", (before, label) => {
+  const { typed, options } = completionsAt(before, outline("model: boot-hill/court"));
+  expect(options.map((option) => option.label)).toContain(label);
+  expect(label.startsWith(typed)).toBe(true);
+});
+
+test("completion offers only functions that the language has", () => {
+  expect(FUNCTIONS.filter((name) => !isFunction(name))).toEqual([]);
+});
