@@ -64,11 +64,9 @@ function buttons(field: Field, { actions }: Drawing): HTMLElement {
   );
 }
 
-function about({ kind, about: text, sees = [], options, items }: Field): HTMLElement {
+function about({ kind, about: text, sees = [], options }: Field): HTMLElement {
   const names = sees.map((seen) => element("code", { title: seen.about }, seen.name));
-  const listed =
-    options &&
-    (items ? ` Any of ${listOut(options, "or")}.` : kind === "hook" && ` It gives ${listOut(options, "or")}.`);
+  const listed = options && kind === "hook" && ` It gives ${listOut(options, "or")}.`;
   const sentence = (names.length > 0 || listed) && text && !text.endsWith(".") ? `${text}.` : text;
   return keyed(
     "about",
@@ -80,6 +78,18 @@ function about({ kind, about: text, sees = [], options, items }: Field): HTMLEle
       ...names.flatMap((name, i) => [name, i + 1 < names.length ? ", " : "."]),
     ),
   );
+}
+
+/** For a list of names, which nobody should have to know by heart. */
+function adder(field: Field, { actions }: Drawing): HTMLElement | false {
+  const { path, items, options, max = Infinity } = field;
+  if (!items || !options || items.length >= max) return false;
+  function onchange({ target }: Event): void {
+    actions.change(writeField(field, listOf([...items!, (target as HTMLSelectElement).value])));
+  }
+  const choices = options.map((option) => element("option", { value: option }, option));
+  const prompt = element("option", { value: "" }, "Add…");
+  return element("select", { className: "adder", ariaLabel: `Add to ${path}`, onchange }, prompt, ...choices);
 }
 
 function valueRow(field: Field, drawing: Drawing): HTMLElement {
@@ -104,6 +114,7 @@ function valueRow(field: Field, drawing: Drawing): HTMLElement {
     field.isChanged ? "row changed" : "row",
     keyed("head", classed("head", ...heading(field, drawing))),
     keyed("entry", classed("entry", entry, buttons(field, drawing))),
+    !varied && adder(field, drawing),
     error,
     about(field),
   );
