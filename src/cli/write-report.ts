@@ -1,10 +1,18 @@
+import { readFile } from "node:fs/promises";
 import { setImmediate as breathe } from "node:timers/promises";
 import { toCharts } from "../report/charts/charts.ts";
 import { toCsv } from "../report/csv.ts";
+import { toHtml } from "../report/html.ts";
 import { toMarkdown } from "../report/markdown.ts";
 import type { Results } from "../study/results.ts";
 import { toJson } from "./output.ts";
 import { type Files, replaceFiles } from "./replace-files.ts";
+
+/** The bundles that scripts/report-page.ts makes. Run from its source, this module has to look in dist for them. */
+function asset(name: string): Promise<string> {
+  const folder = import.meta.url.endsWith(".ts") ? "../../dist/page" : "../page";
+  return readFile(new URL(`${folder}/${name}`, import.meta.url), "utf8");
+}
 
 /**
  * Writes a report's files into `folder`. Everything is drawn before anything is written, so a failure
@@ -19,6 +27,7 @@ export async function writeReport(
   const pictures = charts.map(({ name, title }) => ({ title, file: `${name}.png` }));
   const files: Files = new Map([
     ["report.md", toMarkdown({ ...results, notes: [...results.notes, ...notes] }, pictures)],
+    ["report.html", toHtml(results, { script: await asset("report.js"), style: await asset("report.css") })],
     ["results.json", toJson(results)],
     ...Object.entries(toCsv(results)),
   ]);

@@ -1,19 +1,66 @@
+// A report's views: the verdict, the charts, the tables, and what they rest on.
+import type { Pick } from "../report/charts/tips.ts";
 import type { Page } from "../report/page.ts";
-import type { SweepPoint } from "../study/results.ts";
+import { chartPart } from "./chart.ts";
 import { element } from "./element.ts";
+import { linesIn, type Part, partsIn, setText } from "./parts.ts";
+import { tablePart } from "./table.ts";
 
-/** A bar or point that was clicked: its case, and a formula over outcomes that is true of the trials behind it. */
-export interface Pick {
-  variant: string;
-  sweep: SweepPoint;
-  where: string;
-}
+export type { Pick };
 
 export interface PageView {
   /** Shows a page in place of the last. What the reader has chosen or scrolled to stays as it is. */
   show(page: Page): void;
 }
 
-export function pageView(root: HTMLElement, _onPick?: (pick: Pick) => void): PageView {
-  return { show: ({ text }) => root.replaceChildren(element("pre", {}, text)) };
+function paragraphPart(): Part<string[]> {
+  const root = element("div");
+  return { root, show: linesIn(root, "p") };
+}
+
+function footingPart(): Part<Page["footing"][number]> {
+  const [title, list] = [element("h2"), element("ul")];
+  const root = element("section", { className: "footing" }, title, list);
+  const showLines = linesIn(list, "li");
+  return {
+    root,
+    show({ heading, lines, isWarning = false }) {
+      root.classList.toggle("warned", isWarning);
+      setText(title, heading);
+      showLines(lines);
+    },
+  };
+}
+
+const byPlace = (_: unknown, place: number) => String(place);
+
+/** With `onPick`, a bar or point that has trials behind it can be clicked. */
+export function pageView(root: HTMLElement, onPick?: (pick: Pick) => void): PageView {
+  const title = element("h1");
+  const verdict = element("div", { className: "verdict" });
+  const [charts, tables, footing] = [element("div", { className: "charts" }), element("div"), element("div")];
+  const chartSection = element("section", {}, element("h2", {}, "Charts"), charts);
+  const tableSection = element("section", {}, element("h2", {}, "Tables"), tables);
+  const report = element("article", { className: "report" }, title, verdict, chartSection, tableSection, footing);
+
+  const showVerdict = partsIn(verdict, byPlace, paragraphPart);
+  const showCharts = partsIn<Page["charts"][number]>(
+    charts,
+    ({ name }) => name,
+    (place) => chartPart(place, onPick),
+  );
+  const showTables = partsIn(tables, byPlace, tablePart);
+  const showFooting = partsIn(footing, ({ heading }) => heading, footingPart);
+  return {
+    show(page) {
+      if (report.parentNode !== root) root.replaceChildren(report);
+      setText(title, page.title);
+      chartSection.hidden = page.charts.length === 0;
+      tableSection.hidden = page.tables.length === 0;
+      showVerdict(page.verdict);
+      showCharts(page.charts);
+      showTables(page.tables);
+      showFooting(page.footing);
+    },
+  };
 }

@@ -22,7 +22,7 @@ test("a run clears its own stale files, and nobody else's", async () => {
   const { longodds, path } = workspace({ "My Rule.yaml": TWO });
   const visible = () => readdirSync(path("reports/my-rule")).filter((name) => !name.startsWith("."));
   await longodds("run", "My Rule.yaml");
-  const always = [...chart("fine-distribution"), "report.md", "results.json", "summary.csv"];
+  const always = [...chart("fine-distribution"), "report.html", "report.md", "results.json", "summary.csv"];
   expect(visible()).toEqual(["differences.csv", "distributions.csv", ...chart("fine-difference"), ...always]);
 
   writeFileSync(path("reports/my-rule/zebra.png"), "mine");

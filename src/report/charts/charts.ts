@@ -13,6 +13,7 @@ import { chooseCharts } from "./choose.ts";
 import { cumulativeChart, distributionChart, type Spread } from "./distributions.ts";
 import { type Estimate, estimateChart, heatMap } from "./estimates.ts";
 import { marksOf } from "./marks.ts";
+import type { Plot } from "./points.ts";
 import { withUnit } from "./theme.ts";
 
 export interface Chart {
@@ -24,10 +25,18 @@ export interface Chart {
 
 const MOST_TOGETHER = 3;
 
-type Drawn = Omit<Chart, "name">;
+type Drawn = Plot & { title: string };
+
+/** A chart of one outcome, with what it was drawn from. */
+export type OutcomeChart = Chart & Plot & { view: View; request: ChartRequest };
 
 /** The scenario's own charts, or those that fit its question. `notes` say what is left out. */
 export function toCharts(results: Results): { charts: Chart[]; notes: string[] } {
+  const { asked, ofOutcomes, notes } = chartsOf(results);
+  return { charts: [...asked, ...ofOutcomes].map(({ name, title, spec }) => ({ name, title, spec })), notes };
+}
+
+export function chartsOf(results: Results): { asked: Chart[]; ofOutcomes: OutcomeChart[]; notes: string[] } {
   const { sections, views } = partsOf(
     results,
     results.charts?.map(({ outcome }) => outcome),
@@ -38,19 +47,19 @@ export function toCharts(results: Results): { charts: Chart[]; notes: string[] }
   const asked = sections
     .flatMap((section) => section.charts())
     .map((one) => ({ ...one, name: freshName(one.name, names) }));
-  const charts = requests.flatMap((request) => {
+  const ofOutcomes = requests.flatMap((request) => {
     const view = views.find((one) => one.results.outcomes.some(({ name }) => name === request.outcome));
     const chart = view && draw(view, request);
     if (!chart) {
       notes.push(`The ${request.kind} chart of ${request.outcome} is left out, as there are no figures to draw.`);
       return [];
     }
-    return { name: freshName(`${request.outcome}-${request.kind}`, names), ...chart };
+    return { name: freshName(`${request.outcome}-${request.kind}`, names), ...chart, view, request };
   });
-  return { charts: [...asked, ...charts], notes };
+  return { asked, ofOutcomes, notes };
 }
 
-function draw(view: View, request: ChartRequest): Drawn | undefined {
+export function draw(view: View, request: ChartRequest): Drawn | undefined {
   const outcome = view.outcome(request.outcome);
   const { kind } = request;
   if (kind === "at-least" || kind === "at-most" || (kind === "distribution" && outcome.kind === "number")) {
@@ -96,8 +105,8 @@ function drawSpread(view: View, outcome: OutcomeInfo, { kind, by: named }: Chart
     by,
     rest: varying.filter((one) => one !== by),
   };
-  const spec = kind === "at-least" || kind === "at-most" ? cumulativeChart(chart, kind) : distributionChart(chart);
-  return { title: `${outcome.name}: ${kind}`, spec };
+  const plot = kind === "at-least" || kind === "at-most" ? cumulativeChart(chart, kind) : distributionChart(chart);
+  return { title: `${outcome.name}: ${kind}`, ...plot };
 }
 
 function estimatesOf(view: View, outcome: OutcomeInfo, ofDifferences: boolean): Estimate[] {
@@ -119,6 +128,7 @@ function estimatesOf(view: View, outcome: OutcomeInfo, ofDifferences: boolean): 
     return figure
       ? {
           ...row,
+          difference: row,
           variant: name(row),
           figure: { mean: figure.mean * times, low: figure.low * times, high: figure.high * times },
         }
@@ -204,5 +214,5 @@ function drawEstimates(
     isExact: view.isExact,
     marks,
   } as const;
-  return { title: axisTitle, spec: kind === "heatmap" ? heatMap(chart) : estimateChart(chart) };
+  return { title: axisTitle, ...(kind === "heatmap" ? heatMap(chart) : estimateChart(chart)) };
 }

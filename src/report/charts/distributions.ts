@@ -1,11 +1,11 @@
 // Charts of how a number is spread: the chance of each value, or of at least or at most it.
-import type { TopLevelSpec } from "vega-lite";
 import type { NumberSummary } from "../../statistics/summary.ts";
 import type { OutcomeInfo } from "../../study/results.ts";
 import { exactly } from "../figures.ts";
 import type { Dimension, Placed } from "../view.ts";
 import { arrange, atMost } from "./arrange.ts";
-import { axisFormat, framed, seriesColour, type Spec, withUnit } from "./theme.ts";
+import { type Plot, plotted, type Span } from "./points.ts";
+import { axisFormat, seriesColour, type Spec, withUnit } from "./theme.ts";
 
 export type Spread = Placed & { summary: NumberSummary };
 
@@ -96,7 +96,7 @@ function size(panels: readonly string[]): Spec {
   return panels.length > 1 ? { width: 250, height: 140 } : { width: 520, height: 280 };
 }
 
-export function distributionChart({ title, subtitle, outcome, items, by, rest }: SpreadChart): TopLevelSpec {
+export function distributionChart({ title, subtitle, outcome, items, by, rest }: SpreadChart): Plot {
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const { low, high, trimmed } = worthShowing(rows.map(({ item }) => item.summary));
   const within = ({ distribution }: NumberSummary) => distribution.filter(({ value }) => value >= low && value <= high);
@@ -105,10 +105,16 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
   const edge = (step: number) => Number((start + step * width).toPrecision(12));
   const everyStep = rows.flatMap(({ item, ...place }) => {
     const shares = Array.from({ length: count }, () => 0);
+    const values: number[] = [];
     for (const { value, from, p } of within(item.summary)) {
-      shares[Math.floor(((from ?? value) - start) / width + (binned ? 1e-9 : 0.5))]! += p;
+      const step = Math.floor(((from ?? value) - start) / width + (binned ? 1e-9 : 0.5));
+      shares[step]! += p;
+      values[step] = value;
     }
+    const spanAt = (step: number): Span =>
+      binned ? { from: edge(step), below: edge(step + 1) } : { is: values[step] ?? edge(step) };
     return shares.map((p, step) => ({
+      point: { item, span: spanAt(step), p },
       ...place,
       ...(binned
         ? { from: edge(step), to: edge(step + 1), x: edge(step + 0.5) }
@@ -154,7 +160,7 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
   const bins = binned
     ? [`Values are grouped in steps of ${exactly(Number(width.toPrecision(12)), outcome.unit)}.`]
     : [];
-  return framed(
+  return plotted(
     { title, subtitle: [...subtitle, ...bins, ...notes], rows: data, panels },
     { ...size(panels), ...plot },
   );
@@ -163,7 +169,7 @@ export function distributionChart({ title, subtitle, outcome, items, by, rest }:
 export function cumulativeChart(
   { title, subtitle, outcome, items, by, rest }: SpreadChart,
   kind: "at-least" | "at-most",
-): TopLevelSpec {
+): Plot {
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   // An exact distribution's tails can be many times as long as all that can be seen of it.
   const seen = worthShowing(
@@ -179,10 +185,13 @@ export function cumulativeChart(
     const before = distribution[0]!.value > least ? [{ value: least, p: 0 }] : [];
     const after = distribution.at(-1)!.value < most ? [{ value: most, p: 0 }] : [];
     let below = 0;
-    const corners = [...before, ...distribution, ...after].map(({ value, p }) => {
+    const corners = [...before, ...distribution, ...after].map((row: NumberSummary["distribution"][number]) => {
+      const { value, to, p } = row;
       const share = kind === "at-least" ? 1 - below : below + p;
       below += p;
-      return { ...place, x: value, p: Number(share.toFixed(12)) };
+      const span: Span = kind === "at-least" ? { from: value } : to === undefined ? { upTo: value } : { below: to };
+      const chance = Number(share.toFixed(12));
+      return { point: { item, span, p: chance }, ...place, x: value, p: chance };
     });
     // More corners than a chart has pixels only make the file large.
     return atMost(
@@ -204,5 +213,5 @@ export function cumulativeChart(
   };
   const point = data.length / rows.length <= 30 && { size: 25 };
   const mark = { type: "line", strokeWidth: 2, point, interpolate: kind === "at-least" ? "step-before" : "step-after" };
-  return framed({ title, subtitle: [...subtitle, ...notes], rows: data, panels }, { ...size(panels), mark, encoding });
+  return plotted({ title, subtitle: [...subtitle, ...notes], rows: data, panels }, { ...size(panels), mark, encoding });
 }

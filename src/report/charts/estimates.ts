@@ -1,14 +1,20 @@
 // Charts of means with their intervals: lines with bands, points with whiskers, bars, and heat maps.
 import { groupBy } from "../../language/groups.ts";
-import type { TopLevelSpec } from "vega-lite";
 import { listOut } from "../../language/names.ts";
+import type { Difference } from "../../study/results.ts";
 import { type Figure, level, levelAlone, type Unit } from "../figures.ts";
 import { type Dimension, type Placed } from "../view.ts";
 import { arrange, atMost, shown } from "./arrange.ts";
 import type { Marks } from "./marks.ts";
-import { axisFormat, framed, GREY, seriesColour, seriesShape, type Spec, withUnit } from "./theme.ts";
+import { type Plot, plotted } from "./points.ts";
+import { axisFormat, GREY, seriesColour, seriesShape, type Spec, withUnit } from "./theme.ts";
 
-export type Estimate = Placed & { figure: Figure; value?: string | undefined; verdict?: string };
+export type Estimate = Placed & {
+  figure: Figure;
+  value?: string | undefined;
+  verdict?: string;
+  difference?: Difference;
+};
 
 export interface EstimateChart {
   title: string;
@@ -45,11 +51,11 @@ function tickValues({ values, unit }: Dimension, most: number): Spec {
   return whole ? { tickMinStep: 1 } : {};
 }
 
-export function estimateChart(chart: EstimateChart): TopLevelSpec {
+export function estimateChart(chart: EstimateChart): Plot {
   return chart.x.numeric && chart.style !== "bars" ? alongNumbers(chart) : downTheSide(chart);
 }
 
-function alongNumbers(chart: EstimateChart): TopLevelSpec {
+function alongNumbers(chart: EstimateChart): Plot {
   const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const small = panels.length > 1;
@@ -104,6 +110,7 @@ function alongNumbers(chart: EstimateChart): TopLevelSpec {
     });
   }
   const data = rows.map(({ item, ...place }) => ({
+    point: { item },
     x: x.of(item),
     ...place,
     ...rounded(item.figure),
@@ -112,7 +119,7 @@ function alongNumbers(chart: EstimateChart): TopLevelSpec {
   }));
   const key = isExact ? [] : [`${whiskers ? "Whiskers" : "Bands"} are ${INTERVALS}.`];
   const frame = { title, subtitle: [...subtitle, ...key, ...hiddenLines(data), ...notes], rows: data, panels };
-  return framed(frame, { width: small ? 250 : 520, height: small ? 200 : 300, layer });
+  return plotted(frame, { width: small ? 250 : 520, height: small ? 200 : 300, layer });
 }
 
 /** A line that lies exactly on another can't be seen, so say so. */
@@ -134,7 +141,7 @@ function ruledAt(channel: "x" | "y", datum: number): Spec {
 }
 
 /** A row for each name, which leaves room to read long ones. */
-function downTheSide(chart: EstimateChart): TopLevelSpec {
+function downTheSide(chart: EstimateChart): Plot {
   const { title, subtitle, items, x, by, rest, axisTitle, unit, style, isExact, marks } = chart;
   const { rows, legend, panels, notes } = arrange(items, by, rest);
   const names = atMost([...new Set(rows.map(({ item }) => shown(x, x.of(item))))], MOST_ROWS, x.numeric, "rows", notes);
@@ -142,6 +149,7 @@ function downTheSide(chart: EstimateChart): TopLevelSpec {
     (style === "difference" && figure.mean > 0 ? "+" : "") + levelAlone(figure, unit).replace("-", "−");
   const data = rows
     .map(({ item, ...place }) => ({
+      point: { item },
       name: shown(x, x.of(item)),
       ...place,
       ...rounded(item.figure),
@@ -224,13 +232,13 @@ function downTheSide(chart: EstimateChart): TopLevelSpec {
     panels,
     across: 2,
   };
-  return framed(frame, { width: panels.length > 1 ? 280 : 440, height, layer });
+  return plotted(frame, { width: panels.length > 1 ? 280 : 440, height, layer });
 }
 
 const MOST_CELLS = 50;
 const MOST_LABELLED = 14;
 
-export function heatMap({ title, subtitle, items, x, by, rest, axisTitle, unit }: EstimateChart): TopLevelSpec {
+export function heatMap({ title, subtitle, items, x, by, rest, axisTitle, unit }: EstimateChart): Plot {
   const y = by!;
   const { rows, panels, notes } = arrange(items, undefined, rest);
   const side = (one: Dimension) => {
@@ -240,6 +248,7 @@ export function heatMap({ title, subtitle, items, x, by, rest, axisTitle, unit }
   const [columns, lines] = [side(x), y.numeric ? side(y).toReversed() : side(y)];
   const cells = rows
     .map(({ item, ...place }) => ({
+      point: { item },
       x: shown(x, x.of(item)),
       y: shown(y, y.of(item)),
       ...place,
@@ -277,5 +286,5 @@ export function heatMap({ title, subtitle, items, x, by, rest, axisTitle, unit }
   const size = labelled
     ? { width: columns.length * step, height: lines.length * 28 }
     : { width: 480, height: Math.max(240, lines.length * 12) };
-  return framed({ title, subtitle: [...subtitle, ...notes], rows: cells, panels, across: 2 }, { ...size, layer });
+  return plotted({ title, subtitle: [...subtitle, ...notes], rows: cells, panels, across: 2 }, { ...size, layer });
 }

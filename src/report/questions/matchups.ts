@@ -149,7 +149,7 @@ function charts(view: View, { fields, trials }: MatchupsResult): ReturnType<Sect
   const left =
     fields.length > MOST_GRIDS ? [`Only the first ${MOST_GRIDS} of ${fields.length} cases have heat maps.`] : [];
   const title = "Each entrant's rating";
-  const spec = estimateChart({
+  const { spec } = estimateChart({
     title,
     subtitle: ["Its mean score against the others, over both seats.", ...remarks(fields), ...left],
     items,

@@ -48,7 +48,7 @@ function chartOf(view: View, { slowest, looks }: PrecisionResult): ReturnType<Se
   });
   if (items.length === 0) return [];
   const name = watchedName(view, slowest);
-  const spec = estimateChart({
+  const { spec } = estimateChart({
     title: view.results.title,
     subtitle: [`How the answer sharpened, for the figure that took longest: ${name}.`],
     items,

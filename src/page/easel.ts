@@ -1,0 +1,32 @@
+// Charts wait here to be drawn one at a time, so that the page answers in between.
+export interface Waiting {
+  isInSight(): boolean;
+  draw(): Promise<void>;
+}
+
+const waiting = new Set<Waiting>();
+let isBusy = false;
+
+async function drawNext(): Promise<void> {
+  const next = [...waiting].find((one) => one.isInSight()) ?? [...waiting][0];
+  isBusy = next !== undefined;
+  if (!next) return;
+  waiting.delete(next);
+  try {
+    await next.draw();
+  } finally {
+    setTimeout(() => void drawNext());
+  }
+}
+
+export function enqueue(chart: Waiting): void {
+  waiting.add(chart);
+  if (isBusy) return;
+  isBusy = true;
+  // The verdict is painted first.
+  requestAnimationFrame(() => setTimeout(() => void drawNext()));
+}
+
+export function withdraw(chart: Waiting): void {
+  waiting.delete(chart);
+}
