@@ -3,6 +3,7 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, parse } from "node:path";
 import { match, nearest } from "../language/names.ts";
 import type { Model } from "../model/model.ts";
+import type { Origin } from "../report/html.ts";
 import { fromData } from "../scenario/from-data.ts";
 import { fromYaml } from "../scenario/from-yaml.ts";
 import type { Overrides } from "../scenario/options.ts";
@@ -11,7 +12,6 @@ import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Opener } from "../scenario/table-files.ts";
 import type { Typed } from "../scenario/typed.ts";
-import type { Origin } from "../study/results.ts";
 import { readScenarioFile, tableOpener } from "./files.ts";
 import { findShipped, shippedScenarios } from "./shipped.ts";
 

@@ -1,11 +1,12 @@
 // What `run` and `odds` do with their scenarios once those are read.
 import { join } from "node:path";
+import type { Origin } from "../report/html.ts";
 import { failedExpectations } from "../report/questions/expect.ts";
 import { toText } from "../report/terminal.ts";
 import { printable } from "../report/view.ts";
 import { problemText } from "../scenario/problems.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import type { Origin, Results } from "../study/results.ts";
+import type { Results } from "../study/results.ts";
 import { type PlayOptions, playScenario } from "../workers/run.ts";
 import { tell, toJson } from "./output.ts";
 import { progressBar } from "./progress.ts";

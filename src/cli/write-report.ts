@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { setImmediate as breathe } from "node:timers/promises";
 import { toCharts } from "../report/charts/charts.ts";
 import { toCsv } from "../report/csv.ts";
-import { toHtml } from "../report/html.ts";
+import { type Origin, toHtml } from "../report/html.ts";
 import { toMarkdown } from "../report/markdown.ts";
 import type { Results } from "../study/results.ts";
 import { toJson } from "./output.ts";
@@ -21,13 +21,13 @@ function asset(name: string): Promise<string> {
 export async function writeReport(
   results: Results,
   folder: string,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, origin }: { signal?: AbortSignal; origin?: Origin } = {},
 ): Promise<{ written: string[]; kept: string[] }> {
   const { charts, notes } = toCharts(results);
   const pictures = charts.map(({ name, title }) => ({ title, file: `${name}.png` }));
   const files: Files = new Map([
     ["report.md", toMarkdown({ ...results, notes: [...results.notes, ...notes] }, pictures)],
-    ["report.html", toHtml(results, { script: await asset("report.js"), style: await asset("report.css") })],
+    ["report.html", toHtml(results, { script: await asset("report.js"), style: await asset("report.css") }, origin)],
     ["results.json", toJson(results)],
     ...Object.entries(toCsv(results)),
   ]);

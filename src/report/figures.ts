@@ -22,7 +22,9 @@ function short(value: number, unit: Unit): number {
   if (telling === 0 || Math.abs(value) >= 1e13) return value;
   if (Math.abs(value) < TINY) return Number(value.toPrecision(3));
   const decimals = Math.max(2, 2 - Math.floor(Math.log10(telling * scale)));
-  return Number((value * scale).toFixed(decimals)) / scale;
+  // Exact odds often end in a 5, which the arithmetic's last bits mustn't tip one way here and another there.
+  const tipped = Math.abs(value) < 1e6 ? value * (1 + 1e-13) : value;
+  return Number((tipped * scale).toFixed(decimals)) / scale;
 }
 
 /** The place of the first digit that is in doubt. Nothing where none is. */

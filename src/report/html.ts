@@ -22,8 +22,14 @@ function listing(name: string, text: string): string {
   return `<details${text.length > LONG ? "" : " open"}><summary>${plain(name)}</summary><pre tabindex="0">\n${plain(text)}</pre></details>`;
 }
 
-function reproduction({ scenario = {}, seed, method, version }: Results): string {
-  const { text, files = {}, command } = scenario;
+/** What gives a report's figures again: the scenario as written, its table files by name, and what was typed. */
+export interface Origin {
+  text?: string;
+  files?: Record<string, string>;
+  command?: string;
+}
+
+function reproduction({ seed, method, version }: Results, { text, files = {}, command }: Origin): string {
   const dice = method === "exact" ? "Exact odds don't depend on it." : "The same seed gives the same figures.";
   return [
     '<footer class="report"><section><h2>To reproduce it</h2>',
@@ -36,7 +42,7 @@ function reproduction({ scenario = {}, seed, method, version }: Results): string
 }
 
 /** `assets` are dist/page/report.js and report.css, just as they are. */
-export function toHtml(results: Results, assets: { script: string; style: string }): string {
+export function toHtml(results: Results, assets: { script: string; style: string }, origin: Origin = {}): string {
   const page = pageOf(results);
   const [script, style] = [unsealed(assets.script), unsealed(assets.style)];
   const policy = `default-src 'none'; script-src ${script.source}; style-src ${style.source}; base-uri 'none'; form-action 'none'`;
@@ -56,7 +62,7 @@ export function toHtml(results: Results, assets: { script: string; style: string
 <div class="verdict">${verdict.join("\n")}</div>
 <noscript><p class="aside">The charts, tables and assumptions need JavaScript.</p></noscript>
 </article></main>
-${reproduction(results)}
+${reproduction(results, origin)}
 <script type="application/json" id="page">${JSON.stringify(page).replaceAll("<", "\\u003c")}</script>
 <script>${script.code}</script>
 </body>

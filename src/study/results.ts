@@ -109,5 +109,4 @@ export interface Results {
   /** How formulas were read, and what was left out. */
   notes: string[];
   warnings: string[];
-  scenario?: { text?: string; files?: Record<string, string>; command?: string };
 }

@@ -80,6 +80,8 @@ export class Answer {
       else this.enter("playing", "Early figures, sharpening…");
     } else if (reply.kind === "refused") {
       if (isScenario) desk.setProblems(work.text, reply.problems, []);
+      // The desk may have taken back the click that caused them.
+      if (this.asked !== work) return;
       this.problems.replaceChildren(...reply.problems.map((problem) => this.problemOf(problem)));
       this.enter("refused", `${counted(reply.problems.length, "thing")} to mend`);
     }

@@ -43,8 +43,9 @@ inBrowser("the workbench", (open) => {
     const page = await open(await served(), CLIPBOARD);
     expect(await answer(page)).toContain("Is a lawyer worth the money?");
 
+    await page.getByLabel("Find a parameter").fill("verdict");
     await press(page, "Compare verdict_roll with a house rule");
-    await page.getByLabel("verdict_roll in house rule").fill("2d10 - lawyer_points");
+    await page.getByLabel("verdict_roll in house rule", { exact: true }).fill("2d10 - lawyer_points");
     await page.keyboard.press("Enter");
     // 15 of 2d10's 100 throws are 6 or less, and 6 of a d20's faces.
     await page.locator("#answer").getByText("down 15 points").first().waitFor();

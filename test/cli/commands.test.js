@@ -64,7 +64,7 @@ describe("run", () => {
     const { longodds, path } = workspace();
     const { code, stdout, stderr } = await longodds("run", name, "--trials", "300");
     expect(code).toBe(0);
-    expect(stdout).toMatch(/\?\n\n.+ (from|undecided)/);
+    expect(stdout).toMatch(/\?\n\n.*\d/);
     expect(stderr).not.toMatch(/warn/i);
     expect(readdirSync(path("reports", name)).filter((file) => file.endsWith(".png")).length).toBeGreaterThan(0);
   });

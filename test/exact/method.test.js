@@ -96,6 +96,11 @@ describe("exact figures", () => {
     expect(charts.length).toBeGreaterThan(3);
   });
 
+  test("round a closing 5 up, in a mean and in its difference alike", async () => {
+    // 13.825 and 3.325.
+    expect(toText(await odds(["d20", "2d20kh"]))).toContain("result 13.83, up 3.33.");
+  });
+
   test("are the same where two ways of rolling are, and differ where they differ by a hair", async () => {
     const verdicts = async (...formulas) => (await odds(formulas)).differences.map(({ verdict }) => verdict);
     expect(await verdicts("3d6", "d6 + d6 + d6", "21 - 3d6", "d20", "d20 + 1e-6")).toEqual([

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { toText } from "../../src/index.ts";
 import { dot, fitTo } from "../../src/statistics/least-squares.ts";
-import { play } from "../support/play.js";
+import { answer } from "../support/play.js";
 import { coinGame, flagsOf, game, PRICES, strength } from "./audit-games.js";
 
-const audited = async (scenario) => (await play(scenario)).audit.cases[0];
+const audited = async (scenario) => (await answer(scenario)).audit.cases[0];
 const itemIn = ({ items }, wanted) => items.find(({ name }) => name === wanted);
 const holds = ({ low, high }, truth) => low <= truth && truth <= high;
 const count = (all, test_) => all.filter(test_).length;
@@ -116,7 +116,7 @@ describe("exact", () => {
       gain: { mean: expect.closeTo(-3) },
       verdict: "underpriced",
     });
-    const wrong = await play(game(script));
+    const wrong = await answer(game(script));
     expect(flagsOf(wrong.audit.cases[0])).toEqual([]);
     expect(toText(wrong)).toContain("spending points lowers score");
   });

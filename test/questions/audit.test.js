@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { toCsv, toMarkdown, toText } from "../../src/index.ts";
 import { costOf, fullBuilds } from "../../src/model/budget.ts";
 import { toCharts } from "../../src/report/charts/charts.ts";
-import { play, problemsOf, read } from "../support/play.js";
+import { answer, problemsOf, read } from "../support/play.js";
 import { game, strength } from "./audit-games.js";
 
 const planOf = (scenario) => read(scenario).questions.audit.plans[0];
@@ -147,7 +147,7 @@ describe("bad input", () => {
   });
 
   test("audit: no asks nothing", async () => {
-    expect(await play(`${script}audit: no`)).not.toHaveProperty("audit");
+    expect(await answer(`${script}audit: no`)).not.toHaveProperty("audit");
   });
 });
 
@@ -155,7 +155,7 @@ describe("the report", () => {
   const planted = `outcome score = d6 + ${strength({ sword: 3 })}`;
 
   test("says the answer, with no intervals when exact", async () => {
-    const results = await play(game(planted));
+    const results = await answer(game(planted));
     const text = toText(results);
     expect(text).toContain("the best is 3 sword: score is 12.5.");
     expect(text).toContain("sword is underpriced: it costs 2 points and is worth 3.");
@@ -171,7 +171,7 @@ describe("the report", () => {
     const scenario = game(planted, {}, { variants: { now: {}, "=dearer*": { fee: 3 } } });
     scenario.params.fee = 2;
     scenario.audit.prices = { ...scenario.audit.prices, sword: "fee" };
-    const results = await play(scenario);
+    const results = await answer(scenario);
     expect(toText(results)).toContain("now: sword is underpriced");
     expect(toMarkdown(results)).toContain(String.raw`=dearer\*: Every item is worth its price`);
     expect(toCsv(results)["audit-items.csv"]).toContain("'=dearer*,score,,sword,3,3,");
@@ -179,13 +179,13 @@ describe("the report", () => {
 
   test("names builds with no figure, and trials that never finished", async () => {
     const script = `if bow == 3 and d4 == 1 { while d2 > 0 { } }\nif lance < 2 { outcome score = d6 + ${strength()} }`;
-    const results = await play(game(script));
+    const results = await answer(game(script));
     expect(toText(results)).toContain("for 1 build, which can't be ranked: 2 lance.");
     expect(toText(results)).toContain("never finished, as many as 25% for 3 bow.");
   });
 
   test.each([1, 7, 60])("%i trials give plain JSON, a report and no flags", async (trials) => {
-    const results = await play(game(`outcome score = d20 + ${strength()}`, { budget: 3 }, { trials }));
+    const results = await answer(game(`outcome score = d20 + ${strength()}`, { budget: 3 }, { trials }));
     expect(JSON.parse(JSON.stringify(results.audit))).toEqual(results.audit);
     expect(Math.max(...results.audit.cases[0].builds.map((build) => build.trials))).toBe(trials);
     expect(toText(results)).not.toMatch(/NaN|undefined|Infinity| is \w+priced/);

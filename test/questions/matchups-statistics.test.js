@@ -5,7 +5,7 @@ import { ALPHA, normalCutoff } from "../../src/statistics/intervals.ts";
 import { inlineExecutor } from "../../src/study/executor.ts";
 import { comparisonsAmong, standingsOf } from "../../src/study/questions/matchups-standings.ts";
 import { runStudy } from "../../src/study/study.ts";
-import { play, read } from "../support/play.js";
+import { answer, read } from "../support/play.js";
 
 const TIMES = Number(process.env.RUNS ?? 1);
 vi.setConfig({ testTimeout: 180_000 * TIMES });
@@ -39,7 +39,7 @@ const claimsAny = ({ ratings, pairings, firstSeat, cycles }) =>
 // At the true 95%, 1,600 intervals fall below 94% for about 1 set of seeds in 20.
 test("ratings' intervals cover the exact ratings", async () => {
   const scenario = { ...ROLLS, matchups: { entrants: ["d10", "d10 + 1", "d12", "d8 + 1"] } };
-  const [exact] = (await play(scenario)).matchups.fields;
+  const [exact] = (await answer(scenario)).matchups.fields;
   const truth = new Map(exact.ratings.map(({ entrant, mean }) => [entrant, mean]));
   const ratings = (await fieldsOf({ ...scenario, trials: 100 }, 400)).flatMap((field) => field.ratings);
   const covered = measured(

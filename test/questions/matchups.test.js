@@ -4,7 +4,7 @@ import { toCharts } from "../../src/report/charts/charts.ts";
 import { toCsv } from "../../src/report/csv.ts";
 import { toText } from "../../src/report/terminal.ts";
 import { couldCycle, cyclesIn } from "../../src/study/questions/matchups-cycles.ts";
-import { play, problemsOf, read } from "../support/play.js";
+import { answer, problemsOf, read } from "../support/play.js";
 
 const EFRON = {
   red: [0, 0, 4, 4, 4, 4],
@@ -21,7 +21,7 @@ const ROLLS = {
   script: "x = a + edge\ny = b\noutcome a_wins = x > y\noutcome b_wins = y > x",
 };
 
-const fieldOf = async (scenario) => (await play(scenario)).matchups.fields[0];
+const fieldOf = async (scenario) => (await answer(scenario)).matchups.fields[0];
 const byName = ({ ratings }, key) => Object.fromEntries(ratings.map((one) => [one.entrant, one[key]]));
 const pairing = ({ pairings }, ours, theirs) => pairings.find((one) => one.entrant === ours && one.opponent === theirs);
 /** By counting the pairs of faces. */
@@ -75,7 +75,7 @@ describe("Efron's dice", () => {
 
 describe("scores", () => {
   test("a draw counts half, and the seat's advantage cancels", async () => {
-    const results = await play({ ...ROLLS, set: { edge: 1 }, matchups: { entrants: ["d2", "d4"] } });
+    const results = await answer({ ...ROLLS, set: { edge: 1 }, matchups: { entrants: ["d2", "d4"] } });
     const [field] = results.matchups.fields;
     // Of 8 rolls, d4 + 1 beats d2 in 7 and ties 1. d2 + 1 beats d4 in 3 and ties 2.
     expect(pairing(field, "d4", "d2")).toMatchObject({ bySeat: [15 / 16, 1 / 2], mean: 23 / 32 });
@@ -114,13 +114,13 @@ describe("scores", () => {
     const field = await fieldOf({ ...scenario, matchups: { wins: "won", entrants: ["d2", "d4"] } });
     expect(pairing(field, "d4", "d2").mean).toBeCloseTo(5 / 6, 12);
     expect(field.kept).toEqual([0.75, 0.75]);
-    await expect(play({ ...scenario, matchups: { entrants: { x: 3, y: 3, z: "d6" } } })).rejects.toThrow(
+    await expect(answer({ ...scenario, matchups: { entrants: { x: 3, y: 3, z: "d6" } } })).rejects.toThrow(
       "No trial of x against y met given",
     );
   });
 
   test("an entrant is laid over a record, and each variant and swept value is a field", async () => {
-    const results = await play(`
+    const results = await answer(`
 params: { Left: { might: 0, luck: 0 }, right: { might: 0, luck: 0 }, sides: 2 }
 script: outcome left_holds = Left.might + Left.luck + d(sides) > right.might + right.luck + 1
 variants: { plain: {}, lucky: { left.luck: 1 } }
@@ -143,7 +143,7 @@ Matchups: { SEATS: [left, Right], wins: left holds, entrants: { weak: {}, strong
 
   test("trials that never finish are told with the verdict", async () => {
     const script = "while a == 2 and d4 == 1 { while true { x = d2 } }\noutcome won = a > b";
-    const results = await play({
+    const results = await answer({
       ...ROLLS,
       script,
       set: { a: 1 },
@@ -160,8 +160,8 @@ Matchups: { SEATS: [left, Right], wins: left holds, entrants: { weak: {}, strong
       set: { a: 1 },
       matchups: { wins: "won", entrants: [1, "d3"] },
     };
-    await expect(play(scenario)).rejects.toThrow("d3 against 1");
-    await expect(play({ ...scenario, trials: 50 })).rejects.toThrow("d3 against 1");
+    await expect(answer(scenario)).rejects.toThrow("d3 against 1");
+    await expect(answer({ ...scenario, trials: 50 })).rejects.toThrow("d3 against 1");
   });
 });
 
@@ -178,7 +178,7 @@ describe("dominance", () => {
   });
 
   test("a sampled tie leaves it undecided", async () => {
-    const results = await play({ ...ROLLS, trials: 2000, matchups });
+    const results = await answer({ ...ROLLS, trials: 2000, matchups });
     const [field] = results.matchups.fields;
     expect(byName(field, "dominatedBy")).toEqual({ "d6 + 1": [], d6: [], 0: ["d6 + 1", "d6"] });
     expect(byName(field, "perhapsDominatedBy").d6).toEqual(["d6 + 1"]);
@@ -200,7 +200,7 @@ describe("dominance", () => {
 
   test("what has no effect modelled is never called weak", async () => {
     const entrants = { smooth: { skills: ["roping"] }, plain: {}, tough: { hp: 60 } };
-    const results = await play({ model: "blood-river/duel", trials: 300, matchups: { entrants } });
+    const results = await answer({ model: "blood-river/duel", trials: 300, matchups: { entrants } });
     const [field] = results.matchups.fields;
     expect(byName(field, "unmodelled")).toEqual({ smooth: ["roping"], plain: undefined, tough: undefined });
     expect(byName(field, "verdict")).toEqual({ smooth: "undecided", plain: "lower", tough: "higher" });
@@ -239,7 +239,7 @@ describe("built-ins", () => {
 
   test("the wins of a part of a seat go by the seat's name", async () => {
     const matchups = { seats: ["b_tactics.approach", "a_tactics.approach"], entrants: ["hold", "close-in"] };
-    expect((await play({ model: "warband/skirmish", trials: 5, matchups })).matchups.wins).toEqual([
+    expect((await answer({ model: "warband/skirmish", trials: 5, matchups })).matchups.wins).toEqual([
       "b_wins",
       "a_wins",
     ]);
@@ -249,7 +249,7 @@ describe("built-ins", () => {
 describe("reports", () => {
   test("names stay text, and out of a chart's expressions", async () => {
     const name = `=1+'"<b>`;
-    const results = await play({ ...ROLLS, matchups: { entrants: { [name]: "d8", other: "d6" } } });
+    const results = await answer({ ...ROLLS, matchups: { entrants: { [name]: "d8", other: "d6" } } });
     expect(toCsv(results)["ratings.csv"]).toContain(`base,"'=1+'""<b>",0.625`);
     const [{ spec }, ...others] = toCharts(results).charts;
     expect(others).toEqual([]);
@@ -258,7 +258,7 @@ describe("reports", () => {
   });
 
   test("what is asked of the scenario's own case is still shown", async () => {
-    const results = await play({ ...ROLLS, report: ["a_wins"], matchups: { entrants: ["d8", "d6"] } });
+    const results = await answer({ ...ROLLS, report: ["a_wins"], matchups: { entrants: ["d8", "d6"] } });
     expect(toText(results)).toContain("a_wins 41.67%");
   });
 });

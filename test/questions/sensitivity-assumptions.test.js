@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { toCsv } from "../../src/report/csv.ts";
 import { toText } from "../../src/report/terminal.ts";
-import { play } from "../support/play.js";
+import { answer } from "../support/play.js";
 import { charmGame, readAs } from "./sensitivity-game.js";
 
 const CHARM = { model: "test/charm", variants: { charm: { charm: true } }, report: "win", sensitivity: "assumptions" };
 
 const withReadings = (options, more = {}, game = {}) =>
-  play({ ...CHARM, ...more }, [charmGame({ params: readAs(...options), ...game })]);
+  answer({ ...CHARM, ...more }, [charmGame({ params: readAs(...options), ...game })]);
 const verdictOf = (results) => results.sensitivity.verdicts[0];
 const checksOf = (results) =>
   verdictOf(results).checks.map(({ to, mean, standing }) => [to, Number(mean.toFixed(10)), standing]);
@@ -66,11 +66,11 @@ test.each([
   ["each", { variants: { a: {}, b: { bribe: 300 }, c: { "defense.barrister_fee": 500 } }, against: "each" }],
 ])("against %s, each check is what setting that value gives", async (_, compared) => {
   const scenario = { model: "city-watch/court", trials: 300, report: ["convicted"], ...compared };
-  const { verdicts } = (await play({ ...scenario, sensitivity: "assumptions" })).sensitivity;
+  const { verdicts } = (await answer({ ...scenario, sensitivity: "assumptions" })).sensitivity;
   const pairs = await Promise.all(
     verdicts.flatMap(({ checks }, i) =>
       checks.map(async ({ path, to, mean, low }) => {
-        const { differences } = await play({ ...scenario, set: { [path]: to } });
+        const { differences } = await answer({ ...scenario, set: { [path]: to } });
         return [
           [mean, low],
           [differences[i].mean, differences[i].low],
@@ -91,9 +91,9 @@ test("with nothing compared it says how far each outcome moves, and what isn't r
 });
 
 test("a script has all its parameters varied, and owns up to what it plays", async () => {
-  const results = await play({
+  const results = await answer({
     params: { fee: 0, price: 1000 },
-    script: 'court = play("boot-hill/court", lawyer_fee: fee)\noutcome cost = fee + price * court.executed',
+    script: 'court = answer("boot-hill/court", lawyer_fee: fee)\noutcome cost = fee + price * court.executed',
     variants: { lawyer: { fee: 100 } },
     trials: 200,
     sensitivity: "assumptions",
@@ -102,7 +102,7 @@ test("a script has all its parameters varied, and owns up to what it plays", asy
   expect(results.sensitivity.notTried).toContainEqual({
     path: "boot-hill/court unfit_result",
     basis: "reading",
-    why: "inside play()",
+    why: "inside answer()",
   });
   expect(toText(results)).toContain("written into the script itself weren't varied");
 });
@@ -120,7 +120,7 @@ test.each([
     trials: 300,
     sensitivity: { vary: ["assumptions", { mode: Array.from({ length: count }, (_, i) => 7 * i + 2) }] },
   };
-  const runs = await Promise.all(Array.from({ length: 100 }, (_, seed) => play({ ...scenario, seed })));
+  const runs = await Promise.all(Array.from({ length: 100 }, (_, seed) => answer({ ...scenario, seed })));
   expect(runs.map(verdictOf).every(({ verdict, checks }) => verdict === "higher" && checks.length === count)).toBe(
     true,
   );

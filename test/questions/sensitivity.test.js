@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { toCharts } from "../../src/report/charts/charts.ts";
 import { toCsv } from "../../src/report/csv.ts";
 import { toText } from "../../src/report/terminal.ts";
-import { play, problemsOf, read } from "../support/play.js";
+import { answer, problemsOf, read } from "../support/play.js";
 import { charmGame, EVERY_KIND } from "./sensitivity-game.js";
 
 const ATTACK = {
@@ -90,7 +90,7 @@ describe("what is varied", () => {
 
 describe("a tornado", () => {
   test("has the odds of a d20, worked out by hand", async () => {
-    const results = await play({ ...ATTACK, sensitivity: "hit" });
+    const results = await answer({ ...ATTACK, sensitivity: "hit" });
     expect(barsOf(results).map((bar) => [bar.path, bar.effect, bar.swing, ...changesOf(bar)])).toEqual([
       ["armor", "moves it", 0.3, [12, 0.15], [18, -0.15]],
       ["bonus", "moves it", 0.1, [4, -0.05], [6, 0.05]],
@@ -108,12 +108,12 @@ describe("a tornado", () => {
 
   test("calls an exact tie a tie, and a sampled one too close to rank", async () => {
     const scenario = { ...ATTACK, sensitivity: { outcome: "hit", vary: ["bonus", "lucky"] } };
-    expect(toText(await play(scenario))).toContain("which tie.");
-    expect(toText(await play({ ...scenario, trials: 2000 }))).toContain("which are too close to rank.");
+    expect(toText(await answer(scenario))).toContain("which tie.");
+    expect(toText(await answer({ ...scenario, trials: 2000 }))).toContain("which are too close to rank.");
   });
 
   test("has one for each case and outcome, with given, derive, categories and series", async () => {
-    const results = await play({
+    const results = await answer({
       params: { sides: 10, bar: 3 },
       script:
         'outcome roll = d(sides)\noutcome kind = if roll > bar then "high" else "low"\nfor i in 1..2 { outcome times[i] = roll * i }',
@@ -131,9 +131,9 @@ describe("a tornado", () => {
 
   test("skips and tells of a value that the model refuses, or that breaks a trial", async () => {
     const check = ({ base }, objections) => base < 50 && objections.refuse("base", "Too low.");
-    const refused = await play({ model: "test/charm", sensitivity: "win" }, [charmGame({ check })]);
+    const refused = await answer({ model: "test/charm", sensitivity: "win" }, [charmGame({ check })]);
     expect(refused.sensitivity.notTried).toEqual([{ path: "base", basis: "printed", to: 40, why: "Too low." }]);
-    const broken = await play({
+    const broken = await answer({
       params: { n: 1 },
       script: "outcome x = 12 / (n + d2 - 1)",
       trials: 100,
@@ -146,13 +146,13 @@ describe("a tornado", () => {
   test("never shows what has no effect modelled as worth nothing", async () => {
     const check = ({ charm }, objections) => charm && objections.noEffect("charm", "the charm");
     const scenario = { model: "test/charm", set: { boost: 0 }, sensitivity: { outcome: "win", vary: "charm" } };
-    const results = await play(scenario, [charmGame({ check })]);
+    const results = await answer(scenario, [charmGame({ check })]);
     expect(barsOf(results)).toMatchObject([{ effect: "no effect modelled", swing: null, changes: [{ mean: null }] }]);
   });
 
   test("mentions trials that never finish", async () => {
     const script = "if d10 > n { while d2 > 0 { } }\noutcome x = d6";
-    const results = await play({ params: { n: 9 }, script, method: "exact", sensitivity: "x" });
+    const results = await answer({ params: { n: 9 }, script, method: "exact", sensitivity: "x" });
     expect(toText(results)).toContain("Up to 30% of a case's trials never finished");
   });
 
@@ -165,14 +165,14 @@ describe("a tornado", () => {
       trials: 300,
       sensitivity: "win",
     };
-    const runs = await Promise.all(Array.from({ length: 100 }, (_, seed) => play({ ...scenario, seed })));
+    const runs = await Promise.all(Array.from({ length: 100 }, (_, seed) => answer({ ...scenario, seed })));
     expect(barsOf(runs[0]).every(({ swing }) => swing > 0)).toBe(true);
     expect(runs.filter((results) => barsOf(results)[0].effect === "moves it").length).toBeLessThanOrEqual(13);
   });
 
   test("keeps to the rows that can be read, and users' text stays data", async () => {
     const items = Array.from({ length: 30 }, (_, i) => i + 10);
-    const results = await play({
+    const results = await answer({
       params: { items, word: "a" },
       script: 'outcome x = sum(items) + (if word == "a" then 0 else 100)',
       sensitivity: { outcome: "x", vary: ["items", { word: ["=1+'"] }] },

@@ -63,9 +63,9 @@ async function replay({ id, work, pick }: Request & { kind: "replay" }): Promise
 function files(assets: typeof REPORT_ASSETS): Record<string, string> {
   if (!shown) return {};
   const { results, work } = shown;
-  const scenario = formulasOf(work).length > 0 ? {} : { text: work.text, files: filesInUse(work) };
+  const origin = formulasOf(work).length > 0 ? {} : { text: work.text, files: filesInUse(work) };
   return {
-    "report.html": toHtml({ ...results, scenario }, assets),
+    "report.html": toHtml(results, assets, origin),
     "report.md": toMarkdown(results),
     ...toCsv(results),
     "results.json": `${JSON.stringify(results, undefined, 2)}\n`,
