@@ -7,7 +7,15 @@ import { models, peers } from "./bench/peers.ts";
 import { scaling, threads } from "./bench/scaling.ts";
 import { startUp } from "./bench/start-up.ts";
 
-const PARTS: Record<string, () => Promise<void> | void> = { peers, exact, court, models, scaling, threads, "start-up": startUp };
+const PARTS: Record<string, () => Promise<void> | void> = {
+  peers,
+  exact,
+  court,
+  models,
+  scaling,
+  threads,
+  "start-up": startUp,
+};
 const wanted = process.argv.slice(2);
 
 if (wanted.length === 1) {

@@ -21,5 +21,9 @@ export function startUp(): void {
     node: timed("-e", "0"),
   }));
   const [ours, node] = [median(rounds.map((one) => one.ours)), median(rounds.map((one) => one.node))];
-  line("longodds odds 3d6 against node -e 0", `${whole(ours)} and ${whole(node)} ms, ${times(ours / node)}`, ours <= 4 * node);
+  line(
+    "longodds odds 3d6 against node -e 0",
+    `${whole(ours)} and ${whole(node)} ms, ${times(ours / node)}`,
+    ours <= 4 * node,
+  );
 }

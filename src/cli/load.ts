@@ -43,7 +43,11 @@ export async function loadScenario(
   const read = (root: Typed) => readScenario(root, models, { ...overrides, open }, problems);
   if (path !== undefined) {
     const source = { name: own ?? basename(path), text: await readScenarioFile(path), isFile: true };
-    return { name: parse(path).name, scenario: read(fromYaml(source, problems)), written: { text: source.text, files } };
+    return {
+      name: parse(path).name,
+      scenario: read(fromYaml(source, problems)),
+      written: { text: source.text, files },
+    };
   }
   const ids = models.map(({ id }) => id);
   const model = match(wanted, ids);

@@ -21,5 +21,8 @@ export async function playOdds(
     ...oddsScenario(formulas, overrides),
     replayWords: ({ variant }) => [`--odds=${variant}`, ...(seed === undefined ? [] : [`--seed=${seed}`])],
   };
-  await playAll([{ scenario, origin: command === undefined ? {} : { command }, name: "odds", folder: out }], { ...options, models: [] });
+  await playAll([{ scenario, origin: command === undefined ? {} : { command }, name: "odds", folder: out }], {
+    ...options,
+    models: [],
+  });
 }

@@ -26,7 +26,10 @@ export async function run(wanted: readonly string[], options: RunOptions): Promi
       options.out !== undefined && wanted.length === 1 ? options.out : join(options.out ?? "reports", name);
     return {
       scenario: replayable(one.value.scenario, wanted[i]!, options),
-      origin: { ...one.value.written, command: commandOf(["run", one.value.written.text === undefined ? wanted[i]! : basename(wanted[i]!)], options) },
+      origin: {
+        ...one.value.written,
+        command: commandOf(["run", one.value.written.text === undefined ? wanted[i]! : basename(wanted[i]!)], options),
+      },
       name,
       folder: options.files ? folder : undefined,
     };

@@ -56,7 +56,7 @@ export function pasteTable({ tables, name = "", text = "", ...pasting }: Pasting
       picker.setCustomValidity(read === undefined ? "A table can be 1 MB at most." : "");
       picker.reportValidity();
       rows.value = read ?? rows.value;
-      called.value ||= nameFor(file!);
+      called.value ||= nameFor(file);
     });
   });
   const known = tables.length > 0 ? ` To replace one of the scenario's, use its name: ${tables.join(", ")}.` : "";

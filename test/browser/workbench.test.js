@@ -50,9 +50,10 @@ inBrowser("the workbench", (open) => {
     // 15 of 2d10's 100 throws are 6 or less, and 6 of a d20's faces.
     await page.locator("#answer").getByText("down 15 points").first().waitFor();
 
-    const rows = "Roll\tSentence\tFine\tFatal\r\n1-8\tinnocent\t\t\r\n9-17\tfined\t2d6 * 10\t\r\n18+\thanged\t\tyes\r\n";
+    const rows =
+      "Roll\tSentence\tFine\tFatal\r\n1-8\tinnocent\t\t\r\n9-17\tfined\t2d6 * 10\t\r\n18+\thanged\t\tyes\r\n";
     await press(page, "Paste a table");
-    await page.getByLabel("Rows").fill(rows);
+    await page.getByRole("textbox", { name: "Rows" }).fill(rows);
     await page.getByRole("dialog").getByLabel("Name").fill("sentences");
     await press(page, "Use this table");
     // Now 28 throws, and 8 faces.
@@ -91,7 +92,7 @@ inBrowser("the workbench", (open) => {
     const page = await open(linkTo("script: |\n  x = 0\n  while x >= 0 { x += d6 }\n  outcome total = x\n"));
     expect(await answer(page, "refused")).toMatch(/while x >= 0/);
     await page.getByLabel("A quick formula").fill("2d6 >= 10");
-    expect(await answer(page)).toContain("16.7%");
+    expect(await answer(page)).toContain("16.67%");
   });
 
   test("a long run shows early figures, and can be stopped", async () => {
@@ -153,7 +154,7 @@ inBrowser("the workbench", (open) => {
       return data;
     }, bytes);
     await page.dispatchEvent("body", "drop", { dataTransfer });
-    expect(await answer(page)).toContain("épée 75%");
+    expect(await answer(page)).toContain('"épée" 75%');
   });
 
   test("a click on a bar replays a trial that ended that way", async () => {

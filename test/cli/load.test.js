@@ -62,7 +62,10 @@ test.each([
   [game("out.across = dice.roll(2.5) > 1;"), /can't have 2\.5 sides/],
   [game("out.across = dice.chance(30);"), /from 0 to 1/],
   [game("return { across: true };"), /can't return them/],
-  [game('if (dice.roll(6) === 6) throw new Error("ouch");'), /mine\/leap failed: ouch\. It happens after these rolls: d6 → 6/],
+  [
+    game('if (dice.roll(6) === 6) throw new Error("ouch");'),
+    /mine\/leap failed: ouch\. It happens after these rolls: d6 → 6/,
+  ],
   [game("while (dice.roll(6) > 0) {}"), /never finished/],
   [game("", 'prepare() { throw new Error("ouch"); },'), /failed: ouch/],
   [game("", "params: { gap: 7 },"), /gap needs a declaration/],
