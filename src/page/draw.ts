@@ -10,11 +10,12 @@ export interface Picture {
   targets: Target[];
 }
 
+const PADDING = 4;
 const NARROW = 560;
-const LEAST_PLOT = 150;
+const LEAST_PLOT = 120;
 const MOST_PLOT = 760;
 /** About what a panel takes, with its axis and the gap beside it. */
-const PANEL = 310;
+const PANEL = 280;
 
 async function withView<Made>(spec: Spec, rows: Drawing["rows"], use: (view: View) => Promise<Made>): Promise<Made> {
   const view = new View(parse(spec, {}, { ast: true }), { expr: expressionInterpreter, renderer: "none" });
@@ -26,38 +27,57 @@ async function withView<Made>(spec: Spec, rows: Drawing["rows"], use: (view: Vie
   }
 }
 
+const columnsOf = ({ layout }: Spec) => (layout as { columns?: number } | undefined)?.columns;
+
+/** Vega-Lite also writes the number of columns into the data that gives each row of panels its axis. */
+function rewrapped(spec: Spec, columns: number): Spec {
+  const stop = { signal: `ceil(length(data("facet_domain")) / ${columns})` };
+  const data = spec.data!.map((set) =>
+    set.name === "facet_domain_row"
+      ? { name: set.name, transform: [{ type: "sequence" as const, start: 0, stop }] }
+      : set,
+  );
+  return { ...spec, data, layout: { ...spec.layout, columns } };
+}
+
 /** The page has the title. Where there is little room, the legend goes below and panels wrap sooner. */
 function fitted({ title: _title, ...spec }: Spec, room: number): Spec {
-  const { config = {}, layout } = spec;
-  const { columns } = (layout ?? {}) as { columns?: number };
-  const hasPanels = columns !== undefined;
+  const [{ config = {} }, columns] = [spec, columnsOf(spec)];
   const legend = { ...config.legend, orient: "bottom", direction: "vertical" } as const;
   return {
-    ...spec,
+    ...(columns ? rewrapped(spec, Math.max(1, Math.min(columns, Math.floor(room / PANEL)))) : spec),
     background: "transparent",
-    padding: 4,
-    ...(hasPanels && {
-      layout: { ...layout, columns: Math.max(1, Math.min(columns, Math.floor(room / PANEL))) },
-    }),
+    padding: PADDING,
     config: {
       ...config,
-      ...((room < NARROW || hasPanels) && { legend }),
+      ...((room < NARROW || columns) && { legend }),
       ...(room < NARROW && { axis: { ...config.axis, labelLimit: 120 } }),
     },
   };
 }
 
+/** The x scale's padding is room for labels, and leaves that much less for the figures. */
+function leastWidth({ scales = [] }: Spec): number {
+  const { padding = 0 } = (scales.find(({ name }) => name === "x") ?? {}) as { padding?: number };
+  return LEAST_PLOT + 2 * padding;
+}
+
 /** A chart as near to `room` pixels wide as it can be drawn. */
 export function pictureOf({ spec, rows, stretches }: Drawing, room: number): Promise<Picture> {
-  return withView(fitted(spec, room), rows, async (view) => {
+  const shaped = fitted(spec, room);
+  return withView(shaped, rows, async (view) => {
     const holder = document.createElement("div");
     await view.renderer("svg").initialize(holder).runAsync();
     const widthNow = () => Number(holder.querySelector("svg")!.getAttribute("width"));
-    if (stretches && typeof spec.width === "number")
-      await view.width(Math.max(LEAST_PLOT, Math.min(MOST_PLOT, spec.width + room - widthNow()))).runAsync();
+    const columns = columnsOf(shaped);
+    if (stretches && (columns || spec.width)) {
+      const signal = columns ? "child_width" : "width";
+      const width = Math.floor(view.signal(signal) + (room - widthNow()) / (columns ?? 1));
+      await view.signal(signal, Math.max(leastWidth(spec), Math.min(MOST_PLOT, width))).runAsync();
+    }
     // A copy has none of the links from Vega's elements back to the view.
     const svg = holder.querySelector("svg")!.cloneNode(true) as SVGSVGElement;
-    return { svg, width: widthNow(), targets: targetsOf(view, 4) };
+    return { svg, width: widthNow(), targets: targetsOf(view, PADDING) };
   });
 }
 

@@ -5,6 +5,8 @@ export interface Part<Data> {
   close?(): void;
 }
 
+export const byPlace = (_: unknown, place: number): string => String(place);
+
 /** Keeps a part in `parent` for each item, in order. Those that are in place already aren't touched. */
 export function partsIn<Data>(
   parent: HTMLElement,
@@ -37,12 +39,8 @@ export function setText(node: Node, text: string): void {
 
 /** Keeps an element of the kind `tag` in `parent` for each line. */
 export function linesIn(parent: HTMLElement, tag: "p" | "li"): (lines: readonly string[]) => void {
-  return partsIn<string>(
-    parent,
-    (_, place) => String(place),
-    () => {
-      const root = document.createElement(tag);
-      return { root, show: (line) => setText(root, line) };
-    },
-  );
+  return partsIn<string>(parent, byPlace, () => {
+    const root = document.createElement(tag);
+    return { root, show: (line) => setText(root, line) };
+  });
 }

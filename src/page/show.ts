@@ -3,7 +3,7 @@ import type { Pick } from "../report/charts/tips.ts";
 import type { Page } from "../report/page.ts";
 import { chartPart } from "./chart.ts";
 import { element } from "./element.ts";
-import { linesIn, type Part, partsIn, setText } from "./parts.ts";
+import { byPlace, linesIn, type Part, partsIn, setText } from "./parts.ts";
 import { tablePart } from "./table.ts";
 
 export type { Pick };
@@ -13,9 +13,23 @@ export interface PageView {
   show(page: Page): void;
 }
 
+/** What a sentence is about, before its colon, stands out. */
+function sentencePart(): Part<string> {
+  const [subject, rest] = [element("b"), new Text()];
+  return {
+    root: element("p", {}, subject, rest),
+    show(sentence) {
+      const lead = /^[^:]{1,90}:(?= )/.exec(sentence)?.[0] ?? "";
+      const isSubject = !/\. |\([^)]*$|undecided:$|lowest at|highest at/.test(lead);
+      setText(subject, isSubject ? lead : "");
+      setText(rest, sentence.slice(isSubject ? lead.length : 0));
+    },
+  };
+}
+
 function paragraphPart(): Part<string[]> {
   const root = element("div");
-  return { root, show: linesIn(root, "p") };
+  return { root, show: partsIn(root, byPlace, sentencePart) };
 }
 
 function footingPart(): Part<Page["footing"][number]> {
@@ -31,8 +45,6 @@ function footingPart(): Part<Page["footing"][number]> {
     },
   };
 }
-
-const byPlace = (_: unknown, place: number) => String(place);
 
 /** With `onPick`, a bar or point that has trials behind it can be clicked. */
 export function pageView(root: HTMLElement, onPick?: (pick: Pick) => void): PageView {

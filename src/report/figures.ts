@@ -40,6 +40,16 @@ function rounded(value: number, decimals: number | undefined): number {
   return decimals >= 0 ? Number(value.toFixed(decimals)) : Math.round(value / 10 ** -decimals) * 10 ** -decimals;
 }
 
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** Making a format takes far longer than using one, and a page's tooltips hold thousands of figures. */
+function formatFor(minimumFractionDigits: number, maximumFractionDigits: number): Intl.NumberFormat {
+  const key = `${minimumFractionDigits} ${maximumFractionDigits}`;
+  if (!formats.has(key))
+    formats.set(key, new Intl.NumberFormat("en-US", { minimumFractionDigits, maximumFractionDigits }));
+  return formats.get(key)!;
+}
+
 function digits(value: number, decimals: number | undefined, unit: Unit): string {
   const shown = rounded(value, decimals);
   if (decimals === undefined && shown !== 0 && Math.abs(shown) < TINY * (unit === "%" ? 100 : 1))
@@ -47,11 +57,8 @@ function digits(value: number, decimals: number | undefined, unit: Unit): string
   // Money is written to the dollar or with two decimals, so one rounded to ten cents gets a closing zero.
   const cents = unit === "$" && (decimals === undefined ? !Number.isInteger(shown) : decimals === 1);
   const least = cents ? 2 : (decimals ?? 0);
-  const places = {
-    minimumFractionDigits: Math.max(0, least),
-    maximumFractionDigits: Math.max(0, least, decimals ?? MOST_DECIMALS),
-  };
-  return `${shown < 0 ? "-" : ""}${unit === "$" ? "$" : ""}${Math.abs(shown).toLocaleString("en-US", places)}`;
+  const format = formatFor(Math.max(0, least), Math.max(0, least, decimals ?? MOST_DECIMALS));
+  return `${shown < 0 ? "-" : ""}${unit === "$" ? "$" : ""}${format.format(Math.abs(shown))}`;
 }
 
 /** A share in percent, with as many more digits as keep it from reading as 0 or 100 when it isn't. */

@@ -69,9 +69,12 @@ function drawingOf(spec: TopLevelSpec, tips: Tip[], stretches: boolean): Drawing
 }
 
 function questionChart({ name, title, spec }: Chart): PageChart {
-  const unit = /"format":"[^"]*?([%$])/.exec(JSON.stringify({ ...spec, data: null }))?.[1];
+  const written = JSON.stringify({ ...spec, data: null });
+  const unit = /"format":"[^"]*?([%$])/.exec(written)?.[1];
+  // A fixed range of numbers has the room for labels worked into it, for one width.
+  const stretches = !/"domain":\[-?\d/.test(written);
   const tips = rowsOf(spec).map((row) => questionTip(row, unit));
-  return { name, title: clipped(title, 300), drawings: [drawingOf(spec, tips, false)] };
+  return { name, title: clipped(title, 300), drawings: [drawingOf(spec, tips, stretches)] };
 }
 
 function outcomeChart(chart: OutcomeChart): PageChart {

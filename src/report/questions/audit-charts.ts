@@ -77,8 +77,8 @@ function dotChart(title: string, subtitle: string[], given: Row[], looks: Looks,
       encoding: { y, x: x("mean"), ...colour, shape: channel(series.map((name) => looks[name]![1])) },
     },
     {
-      mark: { type: "text", align: "left", fontSize: 11, color: GREY },
-      encoding: { y, x: { value: width + 10 }, text: { field: "label" } },
+      mark: { type: "text", align: "left", dx: 10, fontSize: 11, color: GREY },
+      encoding: { y, x: { value: "width" }, text: { field: "label" } },
     },
   ];
   if (rows[0]!.price !== undefined)
