@@ -32,7 +32,9 @@ export function atMost<Value>(
 }
 
 export function shown(dimension: Dimension, value: SweepValue): string {
-  return printable(dimension.text(value));
+  const text = printable(dimension.text(value));
+  // Vega looks names up in plain objects, where "constructor" is already taken. It trims the space when it draws.
+  return text in Object.prototype ? `${text} ` : text;
 }
 
 export function arrange<Item extends Placed>(
