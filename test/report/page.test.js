@@ -45,10 +45,10 @@ test("at least and at most give their chances, and find a trial on their side", 
 test("a category's value is found whatever quotes it holds", async () => {
   const values = ["plain", 'the "Kid"', "Doc's", `Doc's "friend"`];
   const found = await followed({
-    tables: { folk: values.map((called, i) => ({ name: `row ${i}`, called })) },
-    script: "outcome who = pick([one.called for one in folk])",
+    tables: { folk: Object.fromEntries(values.map((called, i) => [i + 1, called])) },
+    script: "outcome who = folk[d4]",
   });
-  expect(found.map(({ outcomes }) => outcomes.who).toSorted()).toEqual(values.toSorted());
+  expect(new Set(found.map(({ outcomes }) => outcomes.who))).toEqual(new Set(values));
   for (const { lines, outcomes } of found) expect(lines[0][0]).toBe(`who "${outcomes.who}"`);
 });
 
