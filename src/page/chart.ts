@@ -79,8 +79,14 @@ export function chartPart(place: number, onPick?: (pick: Pick) => void): Part<Pa
       const [drawing, room] = [wanted(), plot.root.clientWidth];
       if (room === 0) return;
       drawn = { drawing, room };
-      plot.show(await pictureOf(drawing, room), drawing, chart.title);
-      setText(caption, drawing.caption);
+      try {
+        plot.show(await pictureOf(drawing, room), drawing, chart.title);
+        setText(caption, drawing.caption);
+      } catch (error) {
+        // The last picture would pass for this one.
+        plot.root.querySelector("svg")?.remove();
+        setText(caption, `This chart couldn't be drawn (${(error as Error).message}). Its figures are in the tables.`);
+      }
       hint.hidden = !onPick || !drawing.tips.some(({ pick }) => pick);
       root.ariaBusy = String(drawing !== wanted());
     },

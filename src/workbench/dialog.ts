@@ -2,7 +2,7 @@ import { element } from "../page/element.ts";
 
 /** Opens a modal dialog, which Escape or its Close button removes. */
 export function openDialog(title: string, ...content: (Node | string | false)[]): HTMLDialogElement {
-  const close = element("button", { type: "button", onclick: () => dialog.close() }, "Close");
+  const close: HTMLButtonElement = element("button", { type: "button", onclick: () => dialog.close() }, "Close");
   const dialog = element(
     "dialog",
     { ariaLabel: title, onclose: () => dialog.remove() },

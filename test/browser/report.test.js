@@ -12,9 +12,9 @@ const squeezed = (text) => text.replaceAll(/\s+/g, " ").trim();
 const drawn = (page, place = 0) => page.locator(".chart").nth(place).and(page.locator("[aria-busy=false]")).waitFor();
 const tipOf = async (page) => squeezed(await page.locator(".tip").first().innerText());
 
-async function written(results) {
+async function written(results, origin) {
   const { path } = workspace();
-  await writeReport(results, path());
+  await writeReport(results, path(), { origin });
   return pathToFileURL(path("report.html")).href;
 }
 
@@ -83,7 +83,7 @@ inBrowser("report.html", (open) => {
       variants: { plain: {}, [HOSTILE]: { need: 2 } },
     };
     const source = { text: `\n</pre>${HOSTILE}`, files: { [HOSTILE]: "a,&amp;" }, command: HOSTILE };
-    const page = await open(await written({ ...(await run(scenario)), scenario: source }));
+    const page = await open(await written(await run(scenario), source));
     await drawn(page);
     expect([await page.title(), await page.locator("h1").innerText()]).toEqual([HOSTILE, HOSTILE]);
     expect(await page.locator("th").allInnerTexts()).toContain(HOSTILE);

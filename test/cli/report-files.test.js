@@ -90,3 +90,14 @@ test.each([0, 1, 2, 3, 4, 5])("a disk that fails after %i moves leaves the old f
   ).toThrow("disk full");
   expect(contents("out")).toEqual(before);
 });
+
+test("report.html holds the scenario, its tables and the command that give it again", async () => {
+  const { longodds, path } = workspace({
+    "a.yaml": "tables: { loot: { file: loot.csv } }\nscript: outcome gold = loot[d2] # in the chest\n",
+    "loot.csv": "roll,gold\n1,5\n2,15\n",
+  });
+  await longodds("run", path("a.yaml"), "--seed", "my seed", "--threads", "1");
+  const page = readFileSync(path("reports", "a", "report.html"), "utf8");
+  for (const text of ["# in the chest", "roll,gold\n1,5\n2,15", "longodds run a.yaml --seed "]) expect(page).toContain(text);
+  expect(page).not.toContain(path());
+});

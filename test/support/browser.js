@@ -8,7 +8,7 @@ const isMissing = !existsSync(executablePath) && !process.env.LONGODDS_REQUIRE_C
 
 /** A group of tests, handed `open(url, options)`. A page fails its test on a console error, a dialog or an outside request. */
 export function inBrowser(name, tests) {
-  describe.skipIf(isMissing)(isMissing ? `${name} (skipped: there is no Chromium at ${executablePath})` : name, () => {
+  describe.skipIf(isMissing)(`${name}${isMissing ? ` (skipped: there is no Chromium at ${executablePath})` : ""}`, () => {
     let browser;
     beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 120_000);
     afterAll(() => browser?.close());

@@ -119,7 +119,7 @@ export function worthChart({ items, rate }: Audit, drawing: Drawing): TopLevelSp
   });
   const doubts = [...(isExact ? [] : ["luck (95%)"]), ...(inPoints ? ["items that don't simply add up"] : [])];
   const notes = [
-    inPoints ? `Dots are the worth to ${what}, at the rate of ${rate.item}. Black bars are the prices.` : "",
+    inPoints ? `Dots are the worth to ${what}, at the rate of ${rate.item}. Upright strokes are the prices.` : "",
     rows.some(({ low, high }) => low < high) ? `Whiskers allow for ${doubts.join(", and for ")}.` : "",
     `A price is called wrong only if it is surely over ${MARGIN} off.`,
     shown === items ? "" : `Showing ${MOST_ITEMS} of ${items.length} items, without the middling ones.`,

@@ -46,7 +46,7 @@ export class Players implements Executor {
     if (!idlest) return this.inline.play(job, signal);
     return new Promise((resolve, reject) => {
       idlest.waiting.push((answer) => ("error" in answer ? reject(new Error(answer.error)) : resolve(answer)));
-      idlest.port.postMessage(job);
+      idlest.port.postMessage(job, []);
     });
   }
 }
