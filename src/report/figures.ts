@@ -163,8 +163,8 @@ export function change(difference: Difference, unit: Unit, isExact = false): str
   if (verdict === "same") return sameText(difference, unit);
   if (!figure || note) return `undecided: ${note}`;
   if (verdict === "undecided") {
-    const { low, high, suffix } = steps(figure, unit);
-    const range = `${signed(low)} to ${signed(high)}${suffix}`;
+    const { low, high } = steps(figure, unit);
+    const range = `${signed(low)} to ${signed(high)}${unit === "%" ? " points" : ""}`;
     if (figure.low <= 0 && figure.high >= 0) return `undecided: the change may be anything from ${range}`;
     return `undecided: a change of ${range} could be luck, among so many comparisons`;
   }

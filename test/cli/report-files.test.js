@@ -98,6 +98,7 @@ test("report.html holds the scenario, its tables and the command that give it ag
   });
   await longodds("run", path("a.yaml"), "--seed", "my seed", "--threads", "1");
   const page = readFileSync(path("reports", "a", "report.html"), "utf8");
-  for (const text of ["# in the chest", "roll,gold\n1,5\n2,15", "longodds run a.yaml --seed "]) expect(page).toContain(text);
+  for (const text of ["# in the chest", "roll,gold\n1,5\n2,15", "longodds run a.yaml --seed "])
+    expect(page).toContain(text);
   expect(page).not.toContain(path());
 });

@@ -8,27 +8,30 @@ const isMissing = !existsSync(executablePath) && !process.env.LONGODDS_REQUIRE_C
 
 /** A group of tests, handed `open(url, options)`. A page fails its test on a console error, a dialog or an outside request. */
 export function inBrowser(name, tests) {
-  describe.skipIf(isMissing)(`${name}${isMissing ? ` (skipped: there is no Chromium at ${executablePath})` : ""}`, () => {
-    let browser;
-    beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 120_000);
-    afterAll(() => browser?.close());
+  describe.skipIf(isMissing)(
+    `${name}${isMissing ? ` (skipped: there is no Chromium at ${executablePath})` : ""}`,
+    () => {
+      let browser;
+      beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 120_000);
+      afterAll(() => browser?.close());
 
-    tests(async (url, options = {}) => {
-      const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
-      const faults = [];
-      const isOwn = (address) => /^(blob|data):/.test(address) || address.split("#")[0] === url.split("#")[0];
-      context.setDefaultTimeout(60_000);
-      context.on("request", (request) => isOwn(request.url()) || faults.push(`a request for ${request.url()}`));
-      context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-      context.on("weberror", (error) => faults.push(error.error().message));
-      context.on("dialog", (dialog) => (faults.push(`a dialog: ${dialog.message()}`), dialog.dismiss()));
-      onTestFinished(async () => {
-        await context.close();
-        expect(faults).toEqual([]);
+      tests(async (url, options = {}) => {
+        const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+        const faults = [];
+        const isOwn = (address) => /^(blob|data):/.test(address) || address.split("#")[0] === url.split("#")[0];
+        context.setDefaultTimeout(60_000);
+        context.on("request", (request) => isOwn(request.url()) || faults.push(`a request for ${request.url()}`));
+        context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+        context.on("weberror", (error) => faults.push(error.error().message));
+        context.on("dialog", (dialog) => (faults.push(`a dialog: ${dialog.message()}`), dialog.dismiss()));
+        onTestFinished(async () => {
+          await context.close();
+          expect(faults).toEqual([]);
+        });
+        const page = await context.newPage();
+        await page.goto(url);
+        return page;
       });
-      const page = await context.newPage();
-      await page.goto(url);
-      return page;
-    });
-  });
+    },
+  );
 }
