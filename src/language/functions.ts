@@ -149,6 +149,10 @@ const BUILT_INS = new Map<string, BuiltIn>(
   } satisfies Record<string, BuiltIn>),
 );
 
+export function functionNames(): string[] {
+  return [...BUILT_INS.keys(), "play"];
+}
+
 export function isFunction(name: string): boolean {
   return BUILT_INS.has(fold(name)) || fold(name) === "play";
 }
@@ -191,5 +195,5 @@ function noFunction({ host }: Emitter, name: string): string {
   if (held) return `${lead} It is a parameter: to call it, give it "takes", and to multiply, write *.`;
   if (/^(print|echo|log)$/i.test(name)) return `${lead} To show something in a replay, write: say "hp is {hp}"`;
   const own = [...(constants.functions?.keys() ?? []), ...(constants.hooks?.keys() ?? [])];
-  return host.mayAdvise() ? `${lead} ${advice(name, [...own, ...BUILT_INS.keys(), "play"])}` : lead;
+  return host.mayAdvise() ? `${lead} ${advice(name, [...own, ...functionNames()])}` : lead;
 }

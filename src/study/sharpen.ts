@@ -13,6 +13,10 @@ const GROWTH = 4;
 /** The first figures aim to take this long, and a run that is over sooner needs none. */
 const SOON_MS = 300;
 
+function isSoonOver(work: Promise<unknown>): Promise<boolean> {
+  return Promise.race([work.then(() => true), new Promise<boolean>((tell) => setTimeout(tell, SOON_MS, false))]);
+}
+
 /** Gives just what `runStudy` does. `onEarly` is handed the results of shorter runs of the same scenario. */
 export async function sharpening(
   scenario: Scenario,
@@ -20,20 +24,25 @@ export async function sharpening(
   watcher: Watcher,
   onEarly: (results: Results) => void,
 ): Promise<Results> {
-  const exact = await solvedStudy(scenario, watcher);
-  if (exact) return exact;
   const whole: Scenario = { ...scenario, method: "sample" };
   const questions = { ...scenario.questions, precision: undefined, expect: undefined };
+  const rough = (trials: number) =>
+    runStudy({ ...whole, questions, trials }, executor, { signal: watcher.signal }).catch((error: unknown) => {
+      // Too few trials may be all that is wrong. If not, the whole run tells of it.
+      if (!(error instanceof InputError)) throw error;
+    });
+
+  const solving = solvedStudy(scenario, watcher);
+  const meanwhile = !(await isSoonOver(solving)) && (await rough(FIRST_TRIALS));
+  if (meanwhile) onEarly(meanwhile);
+  const exact = await solving;
+  if (exact) return exact;
+
   const goal = looksOf(scenario)[0]!;
-  for (let trials = FIRST_TRIALS; trials * GROWTH <= goal;) {
+  for (let trials = FIRST_TRIALS * (meanwhile ? GROWTH : 1); trials * GROWTH <= goal;) {
     const start = performance.now();
     // oxlint-disable-next-line no-await-in-loop -- each is sized by the last
-    const early = await runStudy({ ...whole, questions, trials }, executor, { signal: watcher.signal }).catch(
-      (error: unknown) => {
-        // Too few trials may be all that is wrong. If not, the whole run tells of it.
-        if (!(error instanceof InputError)) throw error;
-      },
-    );
+    const early = await rough(trials);
     const affordable = (trials * SOON_MS) / (performance.now() - start);
     if (!early || affordable >= goal) break;
     onEarly(early);

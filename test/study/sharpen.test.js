@@ -35,3 +35,17 @@ test("a condition that too few early trials meet doesn't fail the run", async ()
   const scenario = { script: "outcome roll = d500", given: "roll == 1", method: "sample", trials: 50_000 };
   expect((await watched(scenario, 10)).last).toEqual(await answer(scenario));
 });
+
+test.each([
+  ["a script", { script: "a = 40; b = 40\nwhile a > 0 and b > 0 { a -= d4; b -= 2d2 }\noutcome win = a > 0" }],
+  ["a model", { model: "boot-hill/court", sweep: { lawyer_fee: { from: 0, to: 500, step: 50 } } }],
+])("a slow solve of %s has sampled figures meanwhile, which leave it as it would be", async (_kind, scenario) => {
+  const [wanted, early, soon] = [await answer(scenario), [], setTimeout];
+  // Every step seems long, and every wait is over at once.
+  let now = Date.now() * 1e3;
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 100));
+  vi.spyOn(globalThis, "setTimeout").mockImplementation((then, _ms, value) => soon(then, 0, value));
+  const last = await sharpening(read(scenario), inlineExecutor(builtIns), {}, ({ method }) => early.push(method));
+  expect([early, last]).toEqual([["sample"], wanted]);
+  expect(last.method).toBe("exact");
+});

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { isFunction } from "../../src/language/functions.ts";
 import { builtIns } from "../../src/rulesets/index.ts";
 import { addHouseRule, addSweep } from "../../src/workbench/editor/changes.ts";
-import { completionsAt, FUNCTIONS } from "../../src/workbench/editor/completion.ts";
+import { completionsAt } from "../../src/workbench/editor/completion.ts";
 import { everyField } from "../../src/workbench/editor/controls.ts";
 import { writeField } from "../../src/workbench/editor/parameters.ts";
 import { houseRulesFor, sweepsFor } from "../../src/workbench/editor/suggestions.ts";
@@ -82,8 +81,4 @@ test.each([
   const { typed, options } = completionsAt(before, outline("model: boot-hill/court"));
   expect(options.map((option) => option.label)).toContain(label);
   expect(label.startsWith(typed)).toBe(true);
-});
-
-test("completion offers only functions that the language has", () => {
-  expect(FUNCTIONS.filter((name) => !isFunction(name))).toEqual([]);
 });

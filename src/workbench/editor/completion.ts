@@ -5,11 +5,6 @@ import type { Named, Outline } from "../engine/outline.ts";
 import { everyField, fieldFinder } from "./controls.ts";
 import { KEYWORDS } from "./script-marks.ts";
 
-export const FUNCTIONS =
-  "abs between ceil chance clamp count draw floor highest index left len lowest max min pick play put reversed rolls round shuffle shuffled sorted sqrt sum without".split(
-    " ",
-  );
-
 const PARTS: Record<string, string> = {
   solve: "vary from to step target minimize maximize first",
   sensitivity: "outcome vary by",
@@ -75,7 +70,11 @@ export function completionsAt(before: string, outline: Outline): { typed: string
       .map(({ path, about }) => ({ label: path.slice(holder.length), detail: about }));
   const formula = (...more: Completion[]) => ({
     typed: ending(/[\p{L}\d_.]*$/u),
-    options: [...more, ...paths(), ...FUNCTIONS.map((label) => ({ label, detail: "function", apply: `${label}(` }))],
+    options: [
+      ...more,
+      ...paths(),
+      ...outline.functions.map((label) => ({ label, detail: "function", apply: `${label}(` })),
+    ],
   });
 
   if (keys.length === 0) return offer(isKey ? asKeys(named(outline.keys)) : []);

@@ -1,4 +1,5 @@
 // What the form and the text's completion need to know of a scenario. It is plain data, made off the page's own thread.
+import { functionNames } from "../../language/functions.ts";
 import { SeededBox } from "../../chance/seeded-box.ts";
 import { match } from "../../language/names.ts";
 import type { Model } from "../../model/model.ts";
@@ -30,10 +31,11 @@ export interface Sweep extends Setting {
 }
 
 export interface Outline {
-  /** Where it is unreadable or too long, there are only `keys` and `models`. */
+  /** Where it is unreadable or too long, there are only `keys`, `functions` and `models`. */
   isReadable: boolean;
   isTooLong: boolean;
   keys: Named[];
+  functions: string[];
   models: Named[];
   title: string;
   model?: string | undefined;
@@ -112,6 +114,7 @@ export function outlineOf(text: string, files: Readonly<Record<string, string>>,
   const outline: Outline = {
     isReadable: false,
     isTooLong: text.length > LONGEST_EDITED,
+    functions: functionNames(),
     keys: keys.map(([name, { description = "" }]) => ({ name, about: description })),
     models: models.map(({ id, about }) => ({ name: id, about })),
     title: "",
