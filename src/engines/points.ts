@@ -16,6 +16,11 @@ export function pointOf(key: PointKey): { series: number; index: number } {
   return { series: series!, index: index! };
 }
 
+/** By how many values one series has, and all of them. */
+export function isPastLimit(inOne: number, inAll: number): boolean {
+  return inOne > MAX_VALUES || inAll > MOST_POINTS;
+}
+
 export function tooManyPoints(keys: Iterable<PointKey>): string | undefined {
   const counts: number[] = [];
   for (const key of keys) counts[pointOf(key).series] = (counts[pointOf(key).series] ?? 0) + 1;
@@ -57,7 +62,7 @@ export class Points {
     const column = blank(newColumn(this.series[series]!));
     this.byIndex[series]!.set(index, column);
     this.columns.set(`${series} ${index}`, column);
-    const full = this.byIndex[series]!.size > MAX_VALUES || this.columns.size > MOST_POINTS;
+    const full = isPastLimit(this.byIndex[series]!.size, this.columns.size);
     if (full) throw new OutcomeError(tooManyPoints(this.columns.keys()));
     return column;
   }

@@ -63,7 +63,8 @@ describe("run", () => {
   test.each(shippedScenarios())("plays the shipped $name by its name, and draws its charts", async ({ name }) => {
     const { longodds, path } = workspace();
     const { code, stdout, stderr } = await longodds("run", name, "--trials", "300");
-    expect(code).toBe(0);
+    // So few trials can't pass a balance test.
+    expect(code).toBe(stderr.includes("300 trials can't tell") ? 1 : 0);
     expect(stdout).toMatch(/\?\n\n.*\d/);
     expect(stderr).not.toMatch(/warn/i);
     expect(readdirSync(path("reports", name)).filter((file) => file.endsWith(".png")).length).toBeGreaterThan(0);
@@ -128,7 +129,7 @@ test.each([
   [["run", "good.yaml", "--threads", "0"], /at least 1/],
   [["run", "good.yaml", "--set", "lawyer_fee"], /path, = and a value/],
   [["run", "good.yaml", "--set", "lawyr_fee=1"], /Did you mean "lawyer_fee"/],
-  [["odds", "6 / (d6 - 1)"], /divides by zero.*trial \d+/],
+  [["odds", "6 / (d6 - 1)"], /divides by zero.*\(d6 - 1\) → 0.*--trial \d+/s],
   [["odds", "d6", "d6"], /twice/],
   [["describe", "court"], /Did you mean "boot-hill\/court"/],
   [["new"], /Name a model/],

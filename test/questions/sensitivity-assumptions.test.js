@@ -93,7 +93,7 @@ test("with nothing compared it says how far each outcome moves, and what isn't r
 test("a script has all its parameters varied, and owns up to what it plays", async () => {
   const results = await answer({
     params: { fee: 0, price: 1000 },
-    script: 'court = answer("boot-hill/court", lawyer_fee: fee)\noutcome cost = fee + price * court.executed',
+    script: 'court = play("boot-hill/court", lawyer_fee: fee)\noutcome cost = fee + price * court.executed',
     variants: { lawyer: { fee: 100 } },
     trials: 200,
     sensitivity: "assumptions",
@@ -102,7 +102,7 @@ test("a script has all its parameters varied, and owns up to what it plays", asy
   expect(results.sensitivity.notTried).toContainEqual({
     path: "boot-hill/court unfit_result",
     basis: "reading",
-    why: "inside answer()",
+    why: "inside play()",
   });
   expect(toText(results)).toContain("written into the script itself weren't varied");
 });

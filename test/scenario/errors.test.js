@@ -30,7 +30,7 @@ test.each([
   [`${COURT}trials: »10.000`, /could mean 10000/],
   [`${COURT}trials: »0`, /at least 1/],
   [`${COURT}trials: »5e9`, /4,000,000,000 at most/],
-  [`${COURT}method: »exact`, /samples/],
+  [`${COURT}method: »guess`, /exact/],
   [`${COURT}set: { lawyer_fee: »-5 }`, /at least 0/],
   [`${COURT}set: { lawyer_fee: »lots }`, /needs a number/],
   [`${COURT}set: { life_years: »2.5 }`, /whole number/],

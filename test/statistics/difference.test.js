@@ -73,10 +73,10 @@ test("shares with unset trials follow it too, with Wilson's imagined trials adde
 test("a verdict needs more evidence the more comparisons there are", () => {
   const spread = { of: "share", error: 1, count: 1000, differed: 500 };
   // The cut-offs are 1.96 for one comparison, and 2.81 for ten.
-  expect([1.9, 2, -2].map((gap) => verdictOn(gap, spread, 1))).toEqual(["undecided", "higher", "lower"]);
-  expect([2.8, 2.82].map((gap) => verdictOn(gap, spread, 10))).toEqual(["undecided", "higher"]);
+  expect([1.9, 2, -2].map((gap) => verdictOn(gap, spread, 0.05))).toEqual(["undecided", "higher", "lower"]);
+  expect([2.8, 2.82].map((gap) => verdictOn(gap, spread, 0.05 / 10))).toEqual(["undecided", "higher"]);
 });
 
 test("a number that differed in under 30 trials gets no verdict", () => {
-  expect(verdictOn(9, { of: "number", error: 1, count: 1000, differed: 29 }, 1)).toBe("undecided");
+  expect(verdictOn(9, { of: "number", error: 1, count: 1000, differed: 29 }, 0.05)).toBe("undecided");
 });

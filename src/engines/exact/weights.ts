@@ -3,7 +3,7 @@ import { Chances, TooLarge } from "../../chance/odds.ts";
 import type { Series } from "../../language/runtime.ts";
 import type { NamedOutcome } from "../../model/ready-case.ts";
 import { tidy } from "../outcome-error.ts";
-import { type PointKey, tooManyPoints } from "../points.ts";
+import { isPastLimit } from "../points.ts";
 import type { Remainder } from "./enumerate.ts";
 
 /** Half of what may be left unresolved: the other half is for rolls that were cut short. */
@@ -31,7 +31,7 @@ export class Weights {
   /** The chance that each outcome is set. */
   private readonly set: number[];
   private readonly series: Solved["series"];
-  private readonly points: PointKey[] = [];
+  private points = 0;
 
   constructor(declared: readonly NamedOutcome[]) {
     this.declared = declared;
@@ -67,8 +67,8 @@ export class Weights {
     const series = this.series.get(name)!;
     if (!series.has(index)) {
       series.set(index, new Chances());
-      this.points.push(`${[...this.series.keys()].indexOf(name)} ${index}`);
-      if (tooManyPoints(this.points)) throw new TooLarge("its series can have more values than results hold");
+      if (isPastLimit(series.size, ++this.points))
+        throw new TooLarge("its series can have more values than results hold");
     }
     series.get(index)!.add(typeof value === "string" ? value : tidy(value as number, name), chance);
   }

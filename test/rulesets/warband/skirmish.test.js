@@ -36,8 +36,8 @@ describe("equipment", () => {
 
 describe("terrain", () => {
   const view = (piece, shooter, target) => {
-    const ground = new Ground(36, { low: 1, tall: 0, width: 4 });
-    Object.assign(ground.pieces[0], { x: 0, y: 0, tall: piece === "tall" });
+    const ground = new Ground(36, { low: 0, tall: 0, [piece]: 1, width: 4 });
+    Object.assign(ground.pieces[0], { x: 0, y: 0 });
     return ground.view({ x: shooter[0], y: shooter[1] }, { x: target[0], y: target[1] });
   };
 
