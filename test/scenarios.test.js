@@ -19,5 +19,6 @@ test.each(shippedScenarios())("$ruleset: each figure in bold for $name is in its
   expect(figures.length).toBeGreaterThan(0);
   expect(figures.filter((figure) => !report.includes(figure))).toEqual([]);
   expect(results.warnings).toEqual([]);
-  expect(results.cases.filter(({ unfinished }) => unfinished > 0)).toEqual([]);
+  // Exact odds leave a little of an exploding die unresolved.
+  expect(results.cases.filter(({ unfinished }) => unfinished >= 1e-12)).toEqual([]);
 });

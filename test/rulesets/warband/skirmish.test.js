@@ -38,7 +38,8 @@ describe("terrain", () => {
   const view = (piece, shooter, target) => {
     const ground = new Ground(36, { low: 0, tall: 0, [piece]: 1, width: 4 });
     Object.assign(ground.pieces[0], { x: 0, y: 0 });
-    return ground.view({ x: shooter[0], y: shooter[1] }, { x: target[0], y: target[1] });
+    const spots = [shooter, target].map(([x, y]) => ({ x, y }));
+    return ground.hides(...spots) ? "hidden" : ground.covers(...spots) ? "cover" : "clear";
   };
 
   test.each([
