@@ -4,7 +4,10 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
+    // Limits for a hang only: a busy machine must not fail a test.
     testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
     maxWorkers: availableParallelism(),
     // Node plays the built package several times as fast as vitest plays the source.
     server: { deps: { external: [/\/dist\//] } },

@@ -7,9 +7,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { inBrowser } from "../support/browser.js";
 
 const COURT = "model: boot-hill/court # mine\n";
-const poll = (read) => expect.poll(read, { timeout: 30_000 });
-const textOn = (page) => poll(() => page.evaluate(() => window.text));
-const focusOn = (page) => poll(() => page.evaluate(() => document.activeElement.ariaLabel));
+const textOn = (page) => expect.poll(() => page.evaluate(() => window.text));
+const focusOn = (page) => expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel));
 const named = (page, name) => page.getByLabel(name, { exact: true });
 
 inBrowser("the desk", (open) => {
@@ -43,10 +42,10 @@ inBrowser("the desk", (open) => {
     await named(page, "Reset verdict_roll").click();
     await textOn(page).toBe(COURT);
     await page.keyboard.press("Control+z");
-    await poll(() => named(page, "verdict_roll").inputValue()).toBe("max(d6, d8) + 1");
+    await expect.poll(() => named(page, "verdict_roll").inputValue()).toBe("max(d6, d8) + 1");
 
     await named(page, "Scenario text").fill(`${COURT}set: { verdict_roll: d20 + luck }`);
-    await poll(() => named(page, "verdict_roll").inputValue()).toBe("d20 + luck");
+    await expect.poll(() => named(page, "verdict_roll").inputValue()).toBe("d20 + luck");
     expect(await page.locator(".cm-lintRange-error").textContent()).toBe("luck");
     expect(await page.locator(".row .error").textContent()).toContain("luck");
     await page.keyboard.type(" ]");
@@ -89,7 +88,7 @@ inBrowser("the desk", (open) => {
   test("the text completes, highlights a script, and lets Tab out", async () => {
     const page = await desk('script: |\n  if 4d6kh3 > 9 { say "hi" } # note\n');
     const marked = (kind) => page.locator(`.code-${kind}`).allTextContents();
-    await poll(() => marked("dice")).toEqual(["4d6kh3"]);
+    await expect.poll(() => marked("dice")).toEqual(["4d6kh3"]);
     expect(await marked("keyword")).toEqual(["if", "say"]);
     await named(page, "Model").selectOption("boot-hill/court");
     await named(page, "lawyer_fee").waitFor();

@@ -98,6 +98,9 @@ inBrowser("the workbench", (open) => {
   test("a long run shows early figures, and can be stopped", async () => {
     const page = await open(linkTo(LONG));
     await page.getByText("Early figures, sharpening").waitFor();
+    // One worker owns the run, and others join it where there are cores for them.
+    if ((await page.evaluate(() => navigator.hardwareConcurrency)) > 1)
+      await expect.poll(() => page.workers().length).toBeGreaterThan(2);
     await press(page, "Stop");
     expect(await answer(page, "stopped")).toMatch(/These are early figures.*a_wins/s);
     await expect.poll(() => page.workers().length).toBe(1);

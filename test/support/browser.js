@@ -12,7 +12,7 @@ export function inBrowser(name, tests) {
     `${name}${isMissing ? ` (skipped: there is no Chromium at ${executablePath})` : ""}`,
     () => {
       let browser;
-      beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 120_000);
+      beforeAll(async () => void (browser = await chromium.launch({ executablePath })));
       afterAll(() => browser?.close());
 
       tests(async (url, options = {}) => {
