@@ -81,24 +81,25 @@ export const faro = defineModel({
     );
     const players = [player, ...others];
     const seats = [...players, dealer];
+    const cheats = seats.filter((seat) => seat.canCheat);
 
     /** This and `findBestHand` deal, mark the winners, and give how many there are. */
     function compareEach(): number {
       let winners = 0;
-      for (let i = 0; i < players.length; i++) players[i]!.pickUp();
-      const toBeat = dealer.pickUp();
+      for (let i = 0; i < players.length; i++) players[i]!.pickUp(wager);
+      const toBeat = dealer.pickUp(wager);
       for (let i = 0; i < players.length; i++) {
         const seat = players[i]!;
-        seat.wins = seat.hand > toBeat;
-        if (seat.wins) winners++;
+        seat.wins = +(seat.hand > toBeat);
+        winners += seat.wins;
       }
       return winners;
     }
 
     function findBestHand(): number {
-      const winners = showHands(seats, dealTo(seats));
+      const winners = showHands(seats, dealTo(seats, wager));
       if (!dealer.wins) return winners;
-      for (const seat of players) seat.wins = false;
+      for (const seat of players) seat.wins = 0;
       return 1;
     }
 
@@ -127,18 +128,17 @@ export const faro = defineModel({
     }
 
     const onePot = table.house_stakes === "one-wager";
-    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
+    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "stake", "wins") };
     const deal = asOneMove(box, "the deal", dealing, onePot ? findBestHand : compareEach);
     const settle = onePot ? settlePot : settleEach;
     function playHand(hand: number): boolean {
       box.spend(seats.length, "playing faro");
-      for (let i = 0; i < seats.length; i++) seats[i]!.join(hand, wager);
+      for (let i = 0; i < cheats.length; i++) cheats[i]!.decide(hand);
       settle(deal());
-      return player.wins;
+      return player.wins > 0;
     }
 
-    const honest = !seats.some((seat) => seat.canCheat);
-    const night = new Night({ seats, house: dealer, turn: "Hand", playHand, honest }, table, box);
+    const night = new Night({ seats, house: dealer, turn: "Hand", playHand, honest: cheats.length === 0 }, table, box);
     return (_, out) => {
       night.play(out);
       out.other_caught = night.otherCaught;

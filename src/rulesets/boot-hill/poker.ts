@@ -72,10 +72,11 @@ export const poker = defineModel({
     const player = new CardPlayer("player", table.player, table, box);
     const opponents = oneEach(table.opponents).map((seat, i) => new CardPlayer(`opponent ${i + 1}`, seat, table, box));
     const seats = [player, ...opponents];
+    const cheats = seats.filter((seat) => seat.canCheat);
     const everyoneRolls = table.tie_rollers === "everyone";
 
-    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "wins") };
-    const deal = asOneMove(box, "the deal", dealing, () => showHands(seats, dealTo(seats)));
+    const dealing = { reads: ofEach(seats, "seated", "cheats"), sets: ofEach(seats, "stake", "wins") };
+    const deal = asOneMove(box, "the deal", dealing, () => showHands(seats, dealTo(seats, wager)));
 
     const tied = { reads: ofEach(seats, "seated", "cheats", "wins"), sets: ofEach(seats, "cheats", "wins") };
     const breakTie = asOneMove(box, "a tie-break", tied, () => {
@@ -108,19 +109,18 @@ export const poker = defineModel({
     const showdown = asOneMove(box, "a hand", staked, playOut);
 
     function playHand(hand: number): boolean {
-      for (let i = 0; i < seats.length; i++) seats[i]!.join(hand, wager);
+      for (let i = 0; i < cheats.length; i++) cheats[i]!.decide(hand);
       showdown();
       const pot = potOf(seats);
       for (let i = 0; i < seats.length; i++) {
         const seat = seats[i]!;
         if (say && seat.wins) say(`${seat.name} takes the pot of ${cash(pot)} with ${seat.hand}.`);
-        seat.net = tidy(seat.net - seat.stake + (seat.wins ? pot : 0));
+        seat.net = tidy(seat.net - seat.stake + seat.wins * pot);
       }
-      return player.wins;
+      return player.wins > 0;
     }
 
-    const honest = !seats.some((seat) => seat.canCheat);
-    const night = new Night({ seats, turn: "Hand", playHand, honest }, table, box);
+    const night = new Night({ seats, turn: "Hand", playHand, honest: cheats.length === 0 }, table, box);
     return (_, out) => {
       night.play(out);
       out.other_caught = night.otherCaught;

@@ -28,8 +28,8 @@ export class CardPlayer extends Seat {
   stake = 0;
   /** -Infinity while he is out of the hand. */
   hand = 0;
-  /** Whether his hand takes money, or ties with others for it. */
-  wins = false;
+  /** 1 if his hand takes money, or ties with others for it. A flag would cost a branch that can't be predicted. */
+  wins = 0;
   private readonly deal: () => number;
   private readonly dealTieBreak: () => number;
   private readonly stackTheDeck: (tieBreak: boolean) => number;
@@ -57,16 +57,14 @@ export class CardPlayer extends Seat {
     });
   }
 
-  /** Puts in the wager and chooses whether to cheat. One who has left does neither. */
-  join(hand: number, wager: number): void {
-    this.stake = this.seated ? wager : 0;
-    this.decide(hand);
-  }
-
-  pickUp(): number {
-    if (!this.seated) this.hand = -Infinity;
-    else this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.deal();
-    return this.hand;
+  /** Puts in the wager and rolls his hand. One who has left does neither. */
+  pickUp(wager: number): number {
+    if (!this.seated) {
+      this.stake = 0;
+      return (this.hand = -Infinity);
+    }
+    this.stake = wager;
+    return (this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.deal());
   }
 
   breakTie(cheatOnTies: boolean): void {
@@ -77,10 +75,10 @@ export class CardPlayer extends Seat {
 }
 
 /** Rolls every seat's hand, and gives the highest. */
-export function dealTo(seats: readonly CardPlayer[]): number {
+export function dealTo(seats: readonly CardPlayer[], wager: number): number {
   let top = -Infinity;
   for (let i = 0; i < seats.length; i++) {
-    const hand = seats[i]!.pickUp();
+    const hand = seats[i]!.pickUp(wager);
     if (hand > top) top = hand;
   }
   return top;
@@ -91,8 +89,8 @@ export function showHands(seats: readonly CardPlayer[], top: number): number {
   let winners = 0;
   for (let i = 0; i < seats.length; i++) {
     const seat = seats[i]!;
-    seat.wins = seat.hand === top;
-    if (seat.wins) winners++;
+    seat.wins = +(seat.hand === top);
+    winners += seat.wins;
   }
   return winners;
 }
