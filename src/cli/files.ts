@@ -1,25 +1,20 @@
 // Reads a scenario and its tables from disk.
-import { isUtf8 } from "node:buffer";
 import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { nearest } from "../language/names.ts";
+import { textIn } from "../scenario/bytes.ts";
 import { MAX_BYTES, TOO_LARGE } from "../scenario/from-yaml.ts";
 import { InputError } from "../scenario/problems.ts";
 import type { Opener } from "../scenario/table-files.ts";
 
 const TABLE_FILE = /\.(csv|tsv|txt)$/i;
 
-function textOf(bytes: Buffer): string {
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
-}
-
 export async function readScenarioFile(path: string): Promise<string> {
   // One byte past the limit is enough to know, and a pipe may never end.
   const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
   if (bytes.length > MAX_BYTES) throw new InputError(`${path}: ${TOO_LARGE}`);
-  return textOf(bytes);
+  return textIn(bytes);
 }
 
 function isWithin(folder: string, path: string): boolean {
@@ -43,7 +38,7 @@ export function tableOpener(folder: string): Opener {
       if (!isWithin(realpathSync(folder), real)) return outside;
       if (!stats.isFile() || !TABLE_FILE.test(real)) return { refusal: `${typed} isn't a table file.` };
       if (stats.size > MAX_BYTES) return { refusal: `${typed}: A table file can be 1 MB at most.` };
-      return { name: join(folder, name), text: textOf(readFileSync(real)), isFile: true };
+      return { name: join(folder, name), text: textIn(readFileSync(real)), isFile: true };
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
       if (code !== "ENOENT") return { refusal: `${typed} can't be read: ${message}` };

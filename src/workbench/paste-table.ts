@@ -1,26 +1,14 @@
 // A table from a spreadsheet: pasted, or read from a file.
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { element } from "../page/element.ts";
+import { textIn } from "../scenario/bytes.ts";
 import { openDialog } from "./dialog.ts";
 
 const MOST_BYTES = 2 ** 20;
 const EXAMPLE = "Roll\tResult\n1-3\tmiss\n4-5\thit\n6\tcritical";
 
-/** As Node's, which a browser lacks. */
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** Nothing for a file that is too large. */
 export async function textOf(file: File): Promise<string | undefined> {
-  if (file.size > MOST_BYTES) return undefined;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
+  return file.size > MOST_BYTES ? undefined : textIn(new Uint8Array(await file.arrayBuffer()));
 }
 
 export interface Pasting {
