@@ -89,7 +89,7 @@ inBrowser("the desk", (open) => {
     const page = await desk('script: |\n  if 4d6kh3 > 9 { say "hi" } # note\n');
     const marked = (kind) => page.locator(`.code-${kind}`).allTextContents();
     await expect.poll(() => marked("dice")).toEqual(["4d6kh3"]);
-    expect(await marked("keyword")).toEqual(["if", "say"]);
+    await expect.poll(() => marked("keyword")).toEqual(["if", "say"]);
     await named(page, "Model").selectOption("boot-hill/court");
     await named(page, "lawyer_fee").waitFor();
     await named(page, "Scenario text").press("Control+End");

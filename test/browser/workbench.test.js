@@ -16,14 +16,25 @@ const linkTo = (text, files = {}) =>
   `${FROM_DISK}#1.${deflateSync(JSON.stringify({ text, files, formula: "" })).toString("base64url")}`;
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const editor = (page) => page.getByRole("textbox", { name: "Scenario text" });
-const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** What a button copies. Its notice goes after a while, so it is the clipboard that is waited for. */
+async function copied(page, button) {
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => navigator.clipboard.writeText("nothing"));
+  await press(page, button);
+  await expect.poll(read).not.toBe("nothing");
+  return read();
+}
 
 /** The answer's text, once it has reached this state. */
 const answer = (page, state = "done") => page.locator(`#answer[data-state=${state}]`).innerText();
 
+const kept = (page) => page.evaluate(() => JSON.parse(sessionStorage.getItem("longodds work 1")).text);
+
 async function type(page, text) {
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
+  await expect.poll(() => kept(page)).toBe(text);
 }
 
 async function downloaded(page, name) {
@@ -60,9 +71,7 @@ inBrowser("the workbench", (open) => {
     await page.locator("#answer").getByText("down 12 points").first().waitFor();
     await answer(page);
 
-    await press(page, "Copy link");
-    await page.getByText("Copied the link.").waitFor();
-    const friend = await open(await copied(page));
+    const friend = await open(await copied(page, "Copy link"));
     await answer(friend);
     const text = await downloaded(friend, /\.yaml$/);
     expect(text).toContain("# The game puts no price on time or life.");
@@ -163,7 +172,8 @@ inBrowser("the workbench", (open) => {
   test("a click on a bar replays a trial that ended that way", async () => {
     const page = await open(linkTo("script: outcome total = 2d6\n"));
     await answer(page);
-    await page.locator("#answer .mark-rect path").nth(10).click();
+    // On a slow machine, a chart of early figures comes first.
+    await page.locator(".chart[aria-busy=false] .mark-rect path").nth(10).click();
     expect(await page.getByRole("dialog").locator("dl").innerText()).toMatch(/total\s+12/);
     expect(await page.locator(".story").innerText()).toMatch(/6, 6/);
   });
@@ -171,9 +181,7 @@ inBrowser("the workbench", (open) => {
   test("the result is copied as Markdown", async () => {
     const page = await open(await served(), CLIPBOARD);
     await answer(page);
-    await press(page, "Copy as Markdown");
-    await page.getByText("Copied the result.").waitFor();
-    expect(await copied(page)).toMatch(/^# Is a lawyer worth the money\?/);
+    expect(await copied(page, "Copy as Markdown")).toMatch(/^# Is a lawyer worth the money\?/);
   });
 
   test("at a phone's width each view fits, and is reached by keyboard", async () => {
