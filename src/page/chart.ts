@@ -82,12 +82,13 @@ export function chartPart(place: number, onPick?: (pick: Pick) => void): Part<Pa
       try {
         plot.show(await pictureOf(drawing, room), drawing, chart.title);
         setText(caption, drawing.caption);
+        hint.hidden = !onPick || !drawing.tips.some(({ pick }) => pick);
       } catch (error) {
-        // The last picture would pass for this one.
-        plot.root.querySelector("svg")?.remove();
+        // The last picture, and its tooltips, would pass for this one's.
+        plot.clear();
+        hint.hidden = true;
         setText(caption, `This chart couldn't be drawn (${(error as Error).message}). Its figures are in the tables.`);
       }
-      hint.hidden = !onPick || !drawing.tips.some(({ pick }) => pick);
       root.ariaBusy = String(drawing !== wanted());
     },
   };

@@ -8,6 +8,7 @@ import { nearest, type Target } from "./targets.ts";
 export interface Plot {
   root: HTMLElement;
   show(picture: Picture, drawing: Drawing, title: string): void;
+  clear(): void;
 }
 
 /** Smaller than this, a chart's text can't be read, so it scrolls. */
@@ -129,6 +130,11 @@ export function plotView(onPick?: (pick: Pick) => void): Plot {
 
   return {
     root,
+    clear() {
+      point(undefined);
+      shown = undefined;
+      sheet.replaceChildren(ring);
+    },
     show(picture, drawing, title) {
       shown = { picture, drawing };
       picture.svg.ariaHidden = "true";

@@ -74,6 +74,37 @@ inBrowser("report.html", (open) => {
     }
   });
 
+  test("keeps an axis's labels apart at a phone's width", async () => {
+    const results = await run({ model: "boot-hill/court", report: ["sentence"] });
+    const page = await open(await written(results), { viewport: { width: 375, height: 700 } });
+    await drawn(page);
+    const edges = await page
+      .locator('.role-axis-label text[opacity="1"]', { hasText: "%" })
+      .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+    expect(edges.length).toBeGreaterThan(2);
+    expect(Math.min(...edges.slice(1).map(({ left }, i) => left - edges[i].right))).toBeGreaterThan(5);
+  });
+
+  test("a chart that can't be drawn says so, and the last picture doesn't stand in for it", async () => {
+    const page = await open(await bareViews());
+    const good = pageOf(await odds("d4"));
+    const broken = structuredClone(good);
+    broken.charts[0].drawings[0].spec.marks[0].from = { data: "lost" };
+    const shown = async (next) => {
+      await page.evaluate((one) => window.show(one), next);
+      await drawn(page);
+      return [await page.locator(".plot svg").count(), await page.locator("figcaption").innerText()];
+    };
+    expect(await shown(good)).toEqual([1, expect.stringContaining("Click a bar")]);
+    expect(await shown(broken)).toEqual([
+      0,
+      expect.stringMatching(/^This chart couldn't be drawn \(.*lost.*tables\.$/),
+    ]);
+    await page.locator(".plot").press("Home");
+    expect(await tipOf(page)).toBe("");
+    expect(await shown(good)).toEqual([1, expect.stringContaining("Exact odds")]);
+  });
+
   test("keeps hostile text as text", async () => {
     const scenario = {
       title: HOSTILE,

@@ -143,3 +143,14 @@ test("sweeps that where pairs off share one line, with no empty panels", async (
   expect(spec.facet).toBeUndefined();
   expect(spec.title.subtitle.join(" ")).toContain("damages changes with lawyer_fee.");
 });
+
+test("the axis of a chance has no label past 100%", async () => {
+  const [{ spec }] = await chartsOf({
+    variants: { plain: {}, sure: { verdict_roll: 1 } },
+    sweep: { crime: ["assault", "arson"] },
+    report: ["acquitted"],
+  });
+  const shares = textsIn((await picturesOf(spec)).svg).filter((text) => /^.?\d+%$/.test(text));
+  expect(shares).toContain("80%");
+  expect(shares.filter((text) => !(parseInt(text, 10) <= 100))).toEqual([]);
+});

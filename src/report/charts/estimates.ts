@@ -34,6 +34,8 @@ export interface EstimateChart {
 
 const MOST_ROWS = 40;
 const MOST_MARKED = 30;
+/** The room for labels can reach past the ends, and there is no chance of 120%. */
+const SHARES_ONLY = { labelExpr: "inrange(datum.value, [0, 1]) ? datum.label : ''" };
 const INTERVALS = "95% intervals";
 
 function rounded({ mean, low, high }: Figure): Figure {
@@ -186,12 +188,13 @@ function downTheSide(chart: EstimateChart): Plot {
               nice: false,
             }
           : {};
+  const isShare = unit === "%" && style !== "difference" && data.every(({ low, high }) => low >= 0 && high <= 1);
   const along = (field: string) => ({
     field,
     type: "quantitative",
     title: axisTitle,
     scale,
-    axis: { format: axisFormat(unit), tickCount: 6 },
+    axis: { format: axisFormat(unit), tickCount: 6, ...(isShare && SHARES_ONLY) },
   });
   const colour = seriesColour(legend);
   const whisker = { x: along("low"), x2: { field: "high" } };

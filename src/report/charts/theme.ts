@@ -111,6 +111,7 @@ export function framed({ title, subtitle, rows, panels, across = 3 }: Frame, plo
         gridColor: "#e8e8e8",
         labelLimit: 280,
       },
+      axisX: { labelSeparation: 8 },
       legend: { labelFontSize: 11, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 280, symbolOpacity: 1 },
       header: { labelFontSize: 12, labelFontWeight: "bold", labelLimit: 320 },
     },
