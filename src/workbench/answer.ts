@@ -5,7 +5,7 @@ import { pageView } from "../page/show.ts";
 import type { Problem } from "../scenario/problems.ts";
 import type { Crew } from "./crew.ts";
 import type { Desk } from "./editor/desk.ts";
-import type { Reply } from "./engine/messages.ts";
+import type { Reply, Shown } from "./engine/messages.ts";
 import { showReplay } from "./replay.ts";
 import type { Work } from "./work.ts";
 
@@ -30,10 +30,10 @@ export class Answer {
   private readonly button = element("button", { type: "button", onclick: () => this.press() });
   private readonly problems = element("div", { className: "problems", role: "alert" });
   private readonly report = element("div", { className: "shown" });
-  private readonly view = pageView(this.report, (pick) => showReplay(this.crew, this.shown!, pick));
+  private readonly view = pageView(this.report, (pick) => showReplay(this.crew, this.shown!.work, pick));
   /** What was last asked, and what the report is of. */
   private asked: Work | undefined;
-  private shown: Work | undefined;
+  private shown: Shown | undefined;
 
   constructor(root: HTMLElement, crew: Crew, desk: Desk, goTo: Answer["goTo"]) {
     this.root = root;
@@ -47,9 +47,9 @@ export class Answer {
     );
   }
 
-  /** Whether the report is of the work as it stands. */
-  get isCurrent(): boolean {
-    return this.shown === this.asked;
+  /** The report, if it is of the work as it stands. Early figures don't outlast an error that a later trial finds. */
+  get current(): Shown | undefined {
+    return this.shown?.work === this.asked && this.root.dataset.state !== "refused" ? this.shown : undefined;
   }
 
   /** The work has changed, and is about to be asked. */
@@ -74,7 +74,8 @@ export class Answer {
       this.bar.value = reply.share;
       this.time.textContent = reply.secondsLeft > 1 ? `about ${timeLeft(reply.secondsLeft)} left` : "";
     } else if (reply.kind === "page") {
-      this.shown = work;
+      this.shown = { work, results: reply.results, isFinal: reply.isFinal };
+      document.title = `${reply.page.title} · longodds`;
       this.view.show(reply.page);
       if (reply.isFinal) this.enter("done", "Done");
       else this.enter("playing", "Early figures, sharpening…");
@@ -89,10 +90,8 @@ export class Answer {
 
   private problemOf(problem: Problem): Node {
     const { message, file, line, excerpt } = problem;
-    const isOwn = file === "scenario" && line !== undefined;
-    const place = isOwn
-      ? element("button", { type: "button", onclick: () => this.goTo(problem) }, `Line ${line}`)
-      : line !== undefined && element("strong", {}, `${file}, line ${line}`);
+    const words = file === "scenario" ? `Line ${line}` : `${file}, line ${line}`;
+    const place = line !== undefined && element("button", { type: "button", onclick: () => this.goTo(problem) }, words);
     return element(
       "div",
       {},
@@ -104,18 +103,18 @@ export class Answer {
   private press(): void {
     if (this.root.dataset.state !== "playing") return this.ask(this.asked!);
     this.crew.ask({ kind: "stop" });
-    this.enter("stopped", this.isCurrent ? "Stopped. These are early figures." : "Stopped");
+    this.enter("stopped", this.current ? "Stopped. These are early figures." : "Stopped");
   }
 
   private enter(state: State, words: string): void {
     const { root, bar, button } = this;
-    if (state !== root.dataset.state || !this.isCurrent) {
+    if (state !== root.dataset.state || !this.current) {
       bar.removeAttribute("value");
       this.time.textContent = "";
     }
     root.dataset.state = state;
     this.status.textContent = words;
-    this.report.classList.toggle("stale", !this.isCurrent);
+    this.report.classList.toggle("stale", !this.current);
     bar.hidden = state !== "playing";
     button.hidden = state !== "playing" && state !== "stopped";
     button.textContent = state === "playing" ? "Stop" : "Run again";

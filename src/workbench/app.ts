@@ -1,18 +1,21 @@
 // The workbench: holds the visitor's work, and hands each change to the desk, the shelf and the answer.
+import { match } from "../language/names.ts";
 import { Answer } from "./answer.ts";
 import { Crew } from "./crew.ts";
-import { copy } from "./dialog.ts";
+import { copy, warn } from "./dialog.ts";
 import { offerDownloads } from "./downloads.ts";
 import { createDesk } from "./editor/desk.ts";
 import { chooseExample, firstExample, isExample } from "./examples.ts";
 import { BadLink, fragmentOf, workIn } from "./link.ts";
-import { nameFor, pasteTable, textOf } from "./paste-table.ts";
+import { isTableFile, nameFor, notATable, openTaker, pasteTable, textOf } from "./paste-table.ts";
 import { keep, lastWork, putAside } from "./shelf.ts";
-import { filesInUse, type Work } from "./work.ts";
+import { filesInUse, isSame, pathIn, type Work } from "./work.ts";
 
 /** Long enough that a word being typed isn't an error at every letter. */
 const PAUSE_MS = 250;
 const NOTICE_MS = 6000;
+
+const NOT_THE_LINK = "What is on the page is not what the link held.";
 
 const byId = (id: string) => document.getElementById(id)!;
 const formula = byId("formula") as HTMLInputElement;
@@ -22,9 +25,10 @@ let [typing, noticing]: (ReturnType<typeof setTimeout> | undefined)[] = [];
 
 const desk = createDesk(byId("form"), byId("text"), {
   onChange: (text) => change({ text, formula: "" }),
-  onPasteTable: (name) => addTable(name),
+  onPasteTable: addTable,
 });
 const answer = new Answer(byId("answer"), crew, desk, (problem) => {
+  if (problem.file !== "scenario") return mendFile(problem.file!);
   showTab("text");
   desk.goTo(problem);
 });
@@ -41,9 +45,11 @@ function showTab(name: string): void {
 }
 
 function change(part: Partial<Work>, pause = PAUSE_MS): void {
+  const before = work;
   work = { ...work, ...part };
   if (formula.value !== work.formula) formula.value = work.formula;
-  if (!keep(work)) tell("This browser won't keep your work. Download it, or copy its link, before you leave.");
+  if (!keep(work, before, (other) => !isExample(other)))
+    tell("This browser won't keep your work. Download it, or copy its link, before you leave.");
   // The link is no longer this work, and a reload would bring it back.
   if (location.hash !== "") history.replaceState(null, "", location.href.split("#")[0]);
   answer.expect(work);
@@ -52,9 +58,9 @@ function change(part: Partial<Work>, pause = PAUSE_MS): void {
 }
 
 function open(other: Work): void {
-  if (other.text !== work.text && !isExample(work)) {
-    putAside(work);
-    tell('What you had is under "Examples", as your earlier work.');
+  if (!isSame(other, work) && !isExample(work)) {
+    if (putAside(work)) tell('What you had is under "Examples", as your earlier work.');
+    else warn("Your earlier work isn't kept", "This browser won't keep it. To get it back, press Ctrl+Z in the text.");
   }
   desk.setText(other.text);
   // Undo can bring the last text back, which still needs its tables.
@@ -62,49 +68,74 @@ function open(other: Work): void {
   byId("answer").scrollTo(0, 0);
 }
 
+function setFile(path: string, text: string): void {
+  change({ files: { ...work.files, [path]: text }, formula: "" }, 0);
+}
+
+function mendFile(name: string): void {
+  pasteTable({ name, text: work.files[name], use: (_, rows) => (setFile(name, rows), undefined) });
+}
+
 function addTable(name?: string, text?: string): void {
   pasteTable({
     tables: desk.tables(),
     name,
-    text: text ?? work.files[`${name}.csv`],
+    text,
     use(called, rows) {
-      change({ files: { ...work.files, [`${called}.csv`]: rows }, formula: "" });
-      desk.useTable(called, `${called}.csv`);
+      const isNew = !match(called, desk.tables()) && !work.text.includes(called);
+      const refusal = desk.useTable(called, `${called}.csv`);
+      if (refusal !== undefined) return refusal;
+      setFile(`${called}.csv`, rows);
+      if (isNew) tell(`Added the table ${called}. It changes nothing until a formula or the script uses it.`);
+      return undefined;
     },
   });
 }
 
+const isScenario = ({ name }: File) => /\.(ya?ml|json)$/i.test(name);
+
 async function takeFile(file: File): Promise<void> {
-  const isScenario = /\.(ya?ml|json)$/i.test(file.name);
-  if (!isScenario && !/\.(csv|tsv|txt)$/i.test(file.name))
-    return tell(
-      `${file.name} isn't a scenario or a table. Save a spreadsheet as CSV, or copy its cells and use "Paste a table".`,
-    );
+  if (!isScenario(file) && !isTableFile(file)) return warn("That isn't a scenario or a table", notATable(file));
   const text = await textOf(file);
-  if (text === undefined) tell(`${file.name} is over 1 MB, which is the most.`);
-  else if (isScenario) open({ text, files: work.files, formula: "" });
-  else if (work.text.includes(file.name)) change({ files: { ...work.files, [file.name]: text }, formula: "" }, 0);
-  else addTable(nameFor(file), text);
+  if (text === undefined) return warn("That file is too large", `${file.name} is over 1 MB, which is the most.`);
+  if (isScenario(file)) return open({ text, files: work.files, formula: "" });
+  const path = pathIn(work.text, file.name);
+  if (path === undefined) addTable(nameFor(file), text);
+  else setFile(path, text);
+}
+
+/** A scenario goes first, as it says what its tables are for. */
+function takeFiles(files: readonly File[]): Promise<void> {
+  const take = (files.length === 1 && !isScenario(files[0]!) && openTaker()) || takeFile;
+  return files
+    .toSorted((a, b) => Number(isScenario(b)) - Number(isScenario(a)))
+    .reduce((last, file) => last.then(() => take(file)), Promise.resolve());
 }
 
 function withFiles(use: (files: Record<string, string>) => void): void {
-  if (!answer.isCurrent) return use({});
-  crew.ask({ kind: "files", assets: REPORT_ASSETS }, (reply) => {
+  const shown = answer.current;
+  if (!shown) return use({});
+  crew.ask({ kind: "files", shown, assets: REPORT_ASSETS }, (reply) => {
     if (reply.kind === "files") use(reply.files);
-    else if (reply.kind === "refused") tell(reply.problems[0]!.message);
+    else if (reply.kind === "refused") warn("The files couldn't be made", reply.problems[0]!.message);
   });
 }
 
-function unlessBad(error: unknown): void {
-  if (!(error instanceof BadLink)) throw error;
-  tell(error.message);
+function unlessBad(title: string, ...more: string[]): (error: unknown) => void {
+  return (error) => {
+    if (!(error instanceof BadLink)) throw error;
+    warn(title, error.message, ...more);
+  };
 }
 
 const ACTIONS: Record<string, () => void> = {
-  examples: () => chooseExample(open),
+  examples: () => chooseExample(open, (files) => void takeFiles(files)),
   table: () => addTable(),
   link: () =>
-    void fragmentOf(work).then((fragment) => copy(location.href.split("#")[0] + fragment, "link", tell), unlessBad),
+    void fragmentOf(work).then(
+      (fragment) => copy(location.href.split("#")[0] + fragment, "link", tell),
+      unlessBad("No link was made"),
+    ),
   markdown: () =>
     withFiles(({ "report.md": text }) =>
       text ? void copy(text, "result", tell) : tell("There is no result to copy yet."),
@@ -113,7 +144,9 @@ const ACTIONS: Record<string, () => void> = {
 };
 
 async function followLink(): Promise<void> {
-  const linked = location.hash.length > 1 && (await workIn(location.hash).catch(unlessBad));
+  const linked =
+    location.hash.length > 1 &&
+    (await workIn(location.hash).catch(unlessBad("The link can't be opened", NOT_THE_LINK)));
   open(linked || work);
 }
 
@@ -129,8 +162,7 @@ for (const kind of ["dragover", "drop"] as const) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (kind === "drop")
-      void [...event.dataTransfer.files].reduce((last, file) => last.then(() => takeFile(file)), Promise.resolve());
+    if (kind === "drop") void takeFiles([...event.dataTransfer.files]);
   };
   addEventListener(kind, take, true);
 }

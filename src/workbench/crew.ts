@@ -3,7 +3,10 @@ import type { Reply, Request } from "./engine/messages.ts";
 
 type Unnumbered = Request extends infer One ? (One extends Request ? Omit<One, "id"> : never) : never;
 
-/** A worker that hasn't heard a change by now is stuck in something long, and a new one is quicker. */
+/**
+ * A worker that hasn't heard a change by now is stuck in something long, and a new one is quicker. On a slow machine
+ * it may only be busy, so nothing is lost with it and nothing is said.
+ */
 const PATIENCE_MS = 1500;
 const MOST_PLAYERS = 8;
 
@@ -14,6 +17,8 @@ export class Crew {
   private isStarted = false;
   private players: Worker[] = [];
   private watchdog: ReturnType<typeof setTimeout> | undefined;
+  /** The last run or stop and all that was asked after it, until the owner has heard it. */
+  private unheard: Request[] = [];
   private lastId = 0;
   private runId = 0;
 
@@ -24,11 +29,17 @@ export class Crew {
       this.runId = numbered.id;
       this.listeners.clear();
       this.dismissPlayers();
-      clearTimeout(this.watchdog);
-      if (this.isStarted) this.watchdog = setTimeout(() => this.replaceOwner(numbered), PATIENCE_MS);
-    }
+      this.unheard = [numbered];
+      this.watch();
+    } else if (this.unheard.length > 0) this.unheard.push(numbered);
     this.listeners.set(numbered.id, listen);
     this.owner.postMessage(numbered, []);
+  }
+
+  /** Starting takes as long as it takes. */
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (this.isStarted && this.unheard.length > 0) this.watchdog = setTimeout(() => this.replaceOwner(), PATIENCE_MS);
   }
 
   private hire(): Worker {
@@ -41,19 +52,21 @@ export class Crew {
   }
 
   private hear(reply: Reply): void {
-    this.isStarted = true;
-    if (reply.id === this.runId) {
-      if (reply.kind === "heard") clearTimeout(this.watchdog);
-      else if (reply.kind === "wants players") this.hirePlayers();
+    if (reply.kind === "heard") {
+      this.isStarted = true;
+      if (reply.id === this.runId) this.unheard = [];
+      this.watch();
+    } else if (reply.id === this.runId) {
+      if (reply.kind === "wants players") this.hirePlayers();
       else if (reply.kind === "refused" || (reply.kind === "page" && reply.isFinal)) this.dismissPlayers();
     }
     this.listeners.get(reply.id)?.(reply);
   }
 
-  private replaceOwner(request: Request): void {
+  private replaceOwner(): void {
     this.owner.terminate();
     [this.owner, this.isStarted] = [this.hire(), false];
-    this.owner.postMessage(request, []);
+    for (const request of this.unheard) this.owner.postMessage(request, []);
   }
 
   private hirePlayers(): void {

@@ -14,6 +14,11 @@ export function openDialog(title: string, ...content: (Node | string | false)[])
   return dialog;
 }
 
+/** For what has gone wrong, which mustn't fade before it is read. */
+export function warn(title: string, ...sentences: string[]): void {
+  openDialog(title, ...sentences.map((sentence) => element("p", {}, sentence)));
+}
+
 /** Where the browser won't let a page copy, the text is shown to copy by hand. */
 export async function copy(text: string, what: string, tell: (message: string) => void): Promise<void> {
   try {

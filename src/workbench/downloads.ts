@@ -15,14 +15,15 @@ const ABOUT: Record<string, string> = {
 /** `results` are the files of the answer that is shown, by name. */
 export function offerDownloads(work: Work, results: Record<string, string>): void {
   const urls: string[] = [];
-  const link = (name: string, text: string, about = ABOUT[name]) => {
+  const link = (name: string, text: string, about = ABOUT[name] ?? "A question's figures, for a spreadsheet") => {
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     urls.push(href);
-    return element("li", {}, element("a", { href, download: name }, name), about && element("small", {}, about));
+    return element("li", {}, element("a", { href, download: name }, name), element("small", {}, about));
   };
-  const tables = Object.entries(filesInUse(work)).map(([name, text]) =>
-    link(name, text, "A table that it reads. Keep the two together"),
-  );
+  const tables = Object.entries(filesInUse(work)).map(([path, text]) => {
+    const name = path.split(/[/\\]/).at(-1)!;
+    return link(name, text, `A table that it reads. Keep ${name === path ? "the two together" : `it as ${path}`}`);
+  });
   const answers = Object.entries(results).map(([name, text]) => link(name, text));
   const scenario = link(
     `${freshName(titleOf(work), new Set())}.yaml`,

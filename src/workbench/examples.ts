@@ -1,7 +1,7 @@
 import { groupBy } from "../language/groups.ts";
 import { element } from "../page/element.ts";
 import { openDialog } from "./dialog.ts";
-import { earlierWork } from "./shelf.ts";
+import { earlierWork, type Kept } from "./shelf.ts";
 import { titleOf, type Work } from "./work.ts";
 
 const FIRST = "lawyer";
@@ -13,6 +13,8 @@ const HEADINGS: Record<string, string> = {
   texarkana: "Texarkana",
   warband: "Warband",
 };
+
+const WHEN = { dateStyle: "medium", timeStyle: "short" } as const;
 
 const OWN_GAME = `title: My own game
 params:
@@ -34,13 +36,14 @@ export const firstExample = (): Work => workOf(EXAMPLES.find(({ name }) => name 
 
 export const isExample = ({ text }: Work): boolean => text === OWN_GAME || EXAMPLES.some((one) => one.text === text);
 
-export function chooseExample(open: (work: Work) => void): void {
-  const group = (heading: string, all: readonly Work[]) => {
-    const button = (work: Work) =>
+export function chooseExample(open: (work: Work) => void, takeFiles: (files: File[]) => void): void {
+  const group = (heading: string, all: readonly Kept[]) => {
+    const button = ({ at, tab: _tab, ...work }: Kept) =>
       element(
         "li",
         {},
         element("button", { type: "button", onclick: () => (dialog.close(), open(work)) }, titleOf(work)),
+        at !== undefined && element("small", {}, new Date(at).toLocaleString(undefined, WHEN)),
       );
     return all.length > 0 && element("section", {}, element("h3", {}, heading), element("ul", {}, ...all.map(button)));
   };
@@ -48,6 +51,9 @@ export function chooseExample(open: (work: Work) => void): void {
   const shipped = [...new Set([...Object.keys(HEADINGS), ...byRuleset.keys()])].map((ruleset) =>
     group(HEADINGS[ruleset] ?? ruleset, byRuleset.get(ruleset)?.map(({ text }) => workOf(text)) ?? []),
   );
+  const picker = element("input", { type: "file", multiple: true, hidden: true });
+  picker.addEventListener("change", () => (dialog.close(), takeFiles([...picker.files!])));
+  const pick = element("button", { type: "button", onclick: () => picker.click() }, "Open a scenario and its tables…");
   const dialog = openDialog(
     "Open a question",
     element(
@@ -55,6 +61,7 @@ export function chooseExample(open: (work: Work) => void): void {
       { className: "examples" },
       group("Your earlier work", earlierWork()),
       group("Start afresh", [workOf(OWN_GAME)]),
+      element("section", {}, element("h3", {}, "Your files"), pick, picker),
       ...shipped,
     ),
   );

@@ -12,6 +12,8 @@ const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
 const LONG = "model: warband/skirmish\ntrials: 50_000_000\n";
 
+const LOOT = "tables:\n  loot: { file: loot.csv }\nscript: outcome found = loot[d4]\n";
+
 const linkTo = (text, files = {}) =>
   `${FROM_DISK}#1.${deflateSync(JSON.stringify({ text, files, formula: "" })).toString("base64url")}`;
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -29,6 +31,7 @@ async function copied(page, button) {
 /** The answer's text, once it has reached this state. */
 const answer = (page, state = "done") => page.locator(`#answer[data-state=${state}]`).innerText();
 
+const says = (page, words) => page.locator("[data-state=done] .verdict", { hasText: words }).waitFor();
 const kept = (page) => page.evaluate(() => JSON.parse(sessionStorage.getItem("longodds work 1")).text);
 
 async function type(page, text) {
@@ -42,6 +45,18 @@ async function downloaded(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
   await page.keyboard.press("Escape");
   return readFileSync(await file.path(), "utf8");
+}
+
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (all) => {
+      const data = new DataTransfer();
+      for (const [name, bytes] of all) data.items.add(new File([new Uint8Array(bytes)], name));
+      return data;
+    },
+    Object.entries(files).map(([name, text]) => [name, [...Buffer.from(text, "latin1")]]),
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
 async function served() {
@@ -108,10 +123,21 @@ inBrowser("the workbench", (open) => {
     const page = await open(linkTo(LONG));
     await page.getByText("Early figures, sharpening").waitFor();
     // One worker owns the run, and others join it where there are cores for them.
-    if ((await page.evaluate(() => navigator.hardwareConcurrency)) > 1)
-      await expect.poll(() => page.workers().length).toBeGreaterThan(2);
+    const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+    await expect.poll(() => page.workers().length).toBeGreaterThan(cores > 1 ? 2 : 0);
+    // A worker that is too slow to hear the stop is replaced, and the figures outlive it.
+    await page.workers()[0].evaluate(() =>
+      addEventListener(
+        "message",
+        () => {
+          for (;;);
+        },
+        true,
+      ),
+    );
     await press(page, "Stop");
     expect(await answer(page, "stopped")).toMatch(/These are early figures.*a_wins/s);
+    expect(await downloaded(page, "report.md")).toMatch(/a_wins.*These are early figures/s);
     await expect.poll(() => page.workers().length).toBe(1);
   });
 
@@ -141,6 +167,31 @@ inBrowser("the workbench", (open) => {
     expect(await answer(page)).toContain("hit 35%");
   });
 
+  test("one tab's work outlasts it, though another has been used since", async () => {
+    const first = await open(await served());
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await type(first, "title: First\nscript: outcome hit = d20 >= 14\n");
+    // Tabs hear of each other's storage a moment late.
+    await second.waitForFunction(() => localStorage.getItem("longodds work 1").includes("First"));
+    await first.close();
+    await type(second, "title: Second\nscript: outcome hit = d20 >= 2\n");
+    await press(second, "Examples");
+    await press(second, "First");
+    expect(await answer(second)).toContain("hit 35%");
+  });
+
+  test("a link that differs only in a table keeps the table that it replaces", async () => {
+    const link = (item) => linkTo(`title: Loot\n${LOOT}`, { "loot.csv": `roll,item\n1-4,${item}\n` });
+    const page = await open(link("rope"));
+    await answer(page);
+    await page.goto(link("gold"));
+    await says(page, '"gold" 100%');
+    await press(page, "Examples");
+    await press(page, "Loot");
+    await says(page, '"rope" 100%');
+  });
+
   test("a link of format 1 opens whole", async () => {
     const fragment =
       "#1.eJxFzMEKwjAQhOFXWeYci9WeFnwOD8ZDbFMIpBtptlWpfXeJFTzOz8csUP9UMDRo9EznNEmXrai7RZ_ZCtHjm5gW6kMh267aPNNqJbdjuCvTu9A0aZsGT517ZTr95KVrrlUpVmBQPjJ4wf8GjDHFaDZT747mYKUx9d4KVoM-jcMUHRhYP2xxPIY";
@@ -153,20 +204,60 @@ inBrowser("the workbench", (open) => {
     ["from a later version", `${FROM_DISK}#2.abc`, "a later version"],
   ])("a link that is %s says so", async (_fault, url, message) => {
     const page = await open(url);
-    expect(await page.locator("#notice:not(:empty)").innerText()).toContain(message);
+    expect(await page.getByRole("dialog").innerText()).toContain(message);
   });
 
   test("a file dropped in as Excel saves it gives the scenario its table", async () => {
-    const page = await open(linkTo("tables:\n  loot: { file: loot.csv }\nscript: outcome found = loot[d4]\n"));
+    const page = await open(linkTo(LOOT));
     expect(await answer(page, "refused")).toContain("There is no table loot.csv here");
-    const bytes = [...Buffer.from("roll;item\r\n1-3;épée\r\n4;rope\r\n", "latin1")];
-    const dataTransfer = await page.evaluateHandle((all) => {
-      const data = new DataTransfer();
-      data.items.add(new File([new Uint8Array(all)], "loot.csv"));
-      return data;
-    }, bytes);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await drop(page, { "loot.csv": "roll;item\r\n1-3;épée\r\n4;rope\r\n" });
     expect(await answer(page)).toContain('"épée" 75%');
+  });
+
+  test("a scenario and its tables open together in any order, dropped or chosen", async () => {
+    const page = await open(FROM_DISK);
+    await drop(page, { "loot.csv": "roll,item\n1-4,rope\n", "mine.yaml": LOOT.replace("loot.csv", "tables/loot.csv") });
+    await says(page, '"rope" 100%');
+    expect(await downloaded(page, "loot.csv")).toContain("rope");
+
+    const { path } = workspace({ "loot.csv": "roll,item\n1-4,gold\n", "mine.yaml": LOOT });
+    await press(page, "Examples");
+    await page.locator("dialog [type=file]").setInputFiles([path("loot.csv"), path("mine.yaml")]);
+    await says(page, '"gold" 100%');
+  });
+
+  test("a model's table is edited from the form, and a mistake in it is mended from its error", async () => {
+    const page = await open(linkTo("model: boot-hill/court\nreport: acquitted\n"));
+    const rows = page.getByRole("textbox", { name: "Rows" });
+    async function edit(button, from, to) {
+      await page.getByRole("button", { name: button }).click();
+      await rows.fill((await rows.inputValue()).replace(from, to));
+      await press(page, "Use this table");
+    }
+    await page.getByLabel("Find a parameter").fill("sentences");
+    await edit("Edit or paste rows for sentences", /\n[^]*?\n8,/, "\n7-Jan,innocent\n8,");
+    expect(await answer(page, "refused")).toContain("looks like a date");
+    await edit("sentences.csv, line 2", "7-Jan", "1-7");
+    expect(await answer(page)).toContain("acquitted 35%");
+  });
+
+  test("rows that the scenario can't take yet stay in their dialog", async () => {
+    const page = await open(linkTo("set: ["));
+    await press(page, "Paste a table");
+    await drop(page, { "2024 Loot.csv": "roll,item\n1-4,rope\n" });
+    await expect.poll(() => page.getByRole("dialog").getByLabel("Name").inputValue()).toBe("loot");
+    await press(page, "Use this table");
+    expect(await page.getByRole("dialog").getByRole("alert").innerText()).toContain("can't read the text");
+    expect(await page.getByRole("textbox", { name: "Rows" }).inputValue()).toContain("rope");
+  });
+
+  test("early figures don't stand once a later trial has failed", async () => {
+    const page = await open(linkTo(LONG));
+    await page.getByText("Early figures, sharpening").waitFor();
+    // Whether a real fault comes before the first figures or after is up to the clock.
+    await page.workers()[0].evaluate(() => postMessage({ id: 1, kind: "refused", problems: [{ message: "No." }] }));
+    await answer(page, "refused");
+    expect(await page.locator(".shown.stale").count()).toBe(1);
   });
 
   test("a click on a bar replays a trial that ended that way", async () => {

@@ -6,6 +6,8 @@ import { everyField } from "../../src/workbench/editor/controls.ts";
 import { writeField } from "../../src/workbench/editor/parameters.ts";
 import { houseRulesFor, sweepsFor } from "../../src/workbench/editor/suggestions.ts";
 import { outlineOf } from "../../src/workbench/engine/outline.ts";
+import { readWork } from "../../src/workbench/engine/read-work.ts";
+import { pathIn } from "../../src/workbench/work.ts";
 import { read } from "../support/play.js";
 
 const outline = (text, files = {}) => outlineOf(text, files, builtIns);
@@ -81,4 +83,28 @@ test.each([
   const { typed, options } = completionsAt(before, outline("model: boot-hill/court"));
   expect(options.map((option) => option.label)).toContain(label);
   expect(label.startsWith(typed)).toBe(true);
+});
+
+test("each table that is offered for editing reads back as it was", () => {
+  const tables = builtIns.flatMap(({ id }) =>
+    everyField(outline(`model: ${id}`).fields).flatMap(({ path, sheet }) => (sheet ? { id, path, sheet } : [])),
+  );
+  expect(tables.length).toBeGreaterThan(30);
+  for (const { id, path, sheet } of tables) {
+    const [text, files] = [`model: ${id}\nset: { ${path}: { file: t.csv } }`, { "t.csv": sheet }];
+    expect(readWork({ text, files, formula: "" }, builtIns).warnings).toEqual([]);
+    expect(fieldIn(text, path, files)).toMatchObject({ path, isChanged: false });
+  }
+});
+
+test.each([
+  ["t: { file: loot.csv }", "loot.csv"],
+  ["t: LOOT.CSV # mine", "LOOT.CSV"],
+  ['t: { file: "my tables/loot.csv" }', "my tables/loot.csv"],
+  ["t:\n  - old\\loot.csv", "old\\loot.csv"],
+  ["t: [old/loot.csv, loot.csv]", "loot.csv"],
+  ["t: [old/loot.csv, new/loot.csv]", undefined],
+  ["t: more-loot.csv # not loot.csv", undefined],
+])("a dropped loot.csv, in %j, stands for %s", (text, path) => {
+  expect(pathIn(text, "loot.csv")).toBe(path);
 });

@@ -15,7 +15,7 @@ export interface Actions {
   change(change: Change, told?: string): void;
   compare(field: Field): void;
   sweep(field: Field): void;
-  pasteTable(path: string): void;
+  pasteTable(field: Field): void;
   /** The first error at this place in the text. */
   errorAt(span: Written["span"]): string | undefined;
   /** Which folds the user has opened or shut. */

@@ -23,8 +23,8 @@ export interface Desk {
   setProblems(text: string, errors: readonly Problem[], warnings: readonly Problem[]): void;
   /** Puts the cursor at a problem's place. */
   goTo(problem: Problem): void;
-  /** Has the scenario read a table from a file: one that it has already, or a new one of its own. It calls `onChange`. */
-  useTable(name: string, file: string): void;
+  /** Has the scenario read a table from a file: one that it has already, or a new one of its own. If it can't, it says why. */
+  useTable(name: string, file: string): string | undefined;
   /** The paths of the scenario's tables. */
   tables(): string[];
 }
@@ -32,8 +32,8 @@ export interface Desk {
 export interface DeskOptions {
   /** The user changed the text, by typing or through the form. */
   onChange(text: string): void;
-  /** The user asked to paste a table in, in place of the one at this path. */
-  onPasteTable(path: string): void;
+  /** The user asked to paste a table in, in place of the one at this path, which has `rows`. */
+  onPasteTable(path: string, rows: string | undefined): void;
 }
 
 /** A house rule or sweep that was just added. Only the engine can tell whether the model takes it. */
@@ -47,6 +47,11 @@ interface Attempt {
 }
 
 const ASIDE = ' The line "against" is now a comment, so that the variants are compared with each other.';
+
+function checked(made: string): string {
+  if (!parsed(made)) throw new Refusal("The form can't change this as it is laid out. Change it in the text.");
+  return made;
+}
 
 export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, options: DeskOptions): Desk {
   let text = "";
@@ -113,23 +118,19 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
     );
   }
 
-  function unlessRefused(work: () => string): string | undefined {
+  function unlessRefused(work: () => string, refuse: (why: string) => void = tell): string | undefined {
     try {
       return work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      tell(error.message);
+      refuse(error.message);
       return undefined;
     }
   }
 
   /** Whether the text changed. A burst of typing in one control is one step to undo. */
   function apply(change: Change, told?: string): boolean {
-    const changed = unlessRefused(() => {
-      const made = change(text);
-      if (!parsed(made)) throw new Refusal("The form can't change this as it is laid out. Change it in the text.");
-      return made;
-    });
+    const changed = unlessRefused(() => checked(change(text)));
     if (changed === undefined) return false;
     notice.replaceChildren();
     if (changed === text) return false;
@@ -159,7 +160,7 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
   const actions: Actions = {
     folds: new Map(),
     redraw,
-    pasteTable: (path) => options.onPasteTable(path),
+    pasteTable: ({ path, sheet }) => options.onPasteTable(path, sheet),
     change(change, told) {
       if (!apply(change, told)) redraw();
     },
@@ -266,10 +267,11 @@ export function createDesk(formHolder: HTMLElement, textHolder: HTMLElement, opt
     useTable(name, file) {
       typing = null;
       const known = match(name, tables());
-      const before = text;
-      apply((old) => useTable(old, known ?? name, file, known !== undefined));
-      // The file may be new though its name isn't.
-      if (text === before) options.onChange(text);
+      let refusal: string | undefined;
+      const work = () => checked(useTable(text, known ?? name, file, known !== undefined));
+      const changed = unlessRefused(work, (why) => (refusal = why));
+      if (changed !== undefined) apply(() => changed);
+      return refusal;
     },
   };
 }

@@ -51,6 +51,7 @@ function heading(field: Field, { variedBy }: Drawing): (Node | false)[] {
 function buttons(field: Field, { actions }: Drawing): HTMLElement {
   const { path } = field;
   const canVary = houseRulesFor(field).length > 0;
+  const paste = field.sheet === undefined ? "Paste a table" : "Edit or paste rows";
   const reset = () => actions.change(writeField(field, ""));
   return keyed(
     "buttons",
@@ -58,7 +59,7 @@ function buttons(field: Field, { actions }: Drawing): HTMLElement {
       "buttons",
       canVary && button("Compare", `Compare ${path} with a house rule`, () => actions.compare(field)),
       canVary && button("Sweep", `Sweep ${path}`, () => actions.sweep(field)),
-      field.rows && button("Paste a table", `Paste a table for ${path}`, () => actions.pasteTable(path)),
+      field.rows && button(paste, `${paste} for ${path}`, () => actions.pasteTable(field)),
       field.isChanged && !field.home && button("Reset", `Reset ${path}`, reset),
     ),
   );

@@ -1,4 +1,5 @@
 // A model's parameters as the form lays them out, each with what the scenario makes of it.
+import Papa from "papaparse";
 import { match } from "../../language/names.ts";
 import { rowKeys } from "../../model/constants.ts";
 import { sameSetting } from "../../model/identity.ts";
@@ -45,6 +46,8 @@ export interface Field extends Written {
   /** A table's header and first rows, and how many rows it has in all. */
   rows?: string[][];
   rowCount?: number;
+  /** The whole table as CSV, to edit. One that the scenario declares and writes out is edited in the text. */
+  sheet?: string | undefined;
 }
 
 const MOST_FIELDS = 3000;
@@ -174,15 +177,21 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
       };
     }
     if (param.kind === "table") {
-      const columns = Object.entries(param.columns).slice(0, MOST_COLUMNS);
+      const columns = Object.entries(param.columns);
       const cells = (row: RowSetting) =>
         columns.map(([name, cell]) => (row.cells[name] === null ? "" : textOf(typedAs(cell, row.cells[name] ?? ""))));
       const rows = held as readonly RowSetting[];
-      const shown = rows.slice(0, MOST_ROWS).map((row) => [row.key, ...cells(row)]);
-      const clipped = [[param.by, ...columns.map(([name]) => name)], ...shown].map((row) =>
-        row.map((cell) => cell.slice(0, LONGEST_CELL)),
+      const lines = (some: typeof rows) => [
+        [param.by, ...columns.map(([name]) => name)],
+        ...some.map((row) => [row.key, ...cells(row)]),
+      ];
+      const clipped = lines(rows.slice(0, MOST_ROWS)).map((row) =>
+        row.slice(0, 1 + MOST_COLUMNS).map((cell) => cell.slice(0, LONGEST_CELL)),
       );
-      return { ...field, rows: clipped, rowCount: rows.length };
+      // A file's cell can't hold a list.
+      const hasLists = columns.some(([, { kind: holds }]) => holds === "list");
+      const sheet = param.own || hasLists ? undefined : Papa.unparse(lines(rows), { newline: "\n" });
+      return { ...field, rows: clipped, rowCount: rows.length, sheet };
     }
     if (!isWhole(held) || kind === "deck") return field;
     const usualOf = (step: string | number) => (before as Settings | null)?.[step];

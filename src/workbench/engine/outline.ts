@@ -130,5 +130,10 @@ export function outlineOf(text: string, files: Readonly<Record<string, string>>,
   const root = attempt(() => fromYaml({ name: "scenario", text, isFile: true }, new Problems()));
   if (root && sizeOf(root) > LONGEST_EDITED) return { ...outline, isTooLong: true };
   if (root && (root.kind === "mapping" || isEmpty(root))) attempt(() => fill(outline, root, open, models));
+  // A pasted table is edited as it was pasted, with any rows that can't be read yet.
+  for (const field of outline.fields) {
+    const name = `${field.path}.csv`;
+    if (field.rows && text.includes(name)) field.sheet = files[name] ?? field.sheet;
+  }
   return outline;
 }

@@ -10,10 +10,13 @@ import { replayStudy } from "../../study/replay.ts";
 import type { Results } from "../../study/results.ts";
 import { sharpening } from "../../study/sharpen.ts";
 import { filesInUse, type Work } from "../work.ts";
-import type { Reply, Request } from "./messages.ts";
+import type { Reply, Request, Shown } from "./messages.ts";
 import { outlineOf } from "./outline.ts";
 import { playFor, Players } from "./players.ts";
 import { formulasOf, readWork } from "./read-work.ts";
+
+const EARLY =
+  "These are early figures, from a run that didn't finish. The whole run gives others, and a verdict may change.";
 
 const models = [...builtIns, formulaModel];
 const reply = (message: Reply) => postMessage(message);
@@ -21,7 +24,6 @@ const players = new Players(models, () => {});
 
 let running = new AbortController();
 let replaying = new AbortController();
-let shown: { results: Results; work: Work } | undefined;
 
 async function run(id: number, work: Work): Promise<void> {
   const { signal } = (running = new AbortController());
@@ -34,8 +36,7 @@ async function run(id: number, work: Work): Promise<void> {
   reply({ id, kind: "checked", warnings: scenario.warnings });
   const show = (results: Results, isFinal: boolean) => {
     signal.throwIfAborted();
-    shown = { results, work };
-    reply({ id, kind: "page", page: pageOf(results), isFinal });
+    reply({ id, kind: "page", page: pageOf(results), results: JSON.stringify(results), isFinal });
   };
   const results = await sharpening(
     scenario,
@@ -60,9 +61,9 @@ async function replay({ id, work, pick }: Request & { kind: "replay" }): Promise
   reply({ id, kind: "replay", replay: await replayStudy({ ...scenario, cases }, {}, { signal }) });
 }
 
-function files(assets: typeof REPORT_ASSETS): Record<string, string> {
-  if (!shown) return {};
-  const { results, work } = shown;
+function files({ work, results: json, isFinal }: Shown, assets: typeof REPORT_ASSETS): Record<string, string> {
+  const results = JSON.parse(json) as Results;
+  if (!isFinal) results.warnings = [EARLY, ...results.warnings];
   const origin = formulasOf(work).length > 0 ? {} : { text: work.text, files: filesInUse(work) };
   return {
     "report.html": toHtml(results, assets, origin),
@@ -84,7 +85,7 @@ async function answer(request: Request): Promise<void> {
     case "replay":
       return replay(request);
     case "files":
-      return reply({ id, kind: "files", files: files(request.assets) });
+      return reply({ id, kind: "files", files: files(request.shown, request.assets) });
     case "players":
       return players.add(request.ports);
     case "play":
