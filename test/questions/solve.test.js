@@ -35,7 +35,7 @@ describe.each([
     expect(met.solve[0]).toMatchObject({ value: 400, plausible: [400] });
     expect(met.solve[0].missed).toBeUndefined();
     const missed = await run({ ...COURT, solve: { ...FEES, target: { acquitted: "90%" } } });
-    expect(toText(missed)).toContain("No lawyer_fee from $0 to $1,000 brings acquitted near 90%. The nearest is $500");
+    expect(toText(missed)).toContain("No lawyer_fee from $0 to $1,000 brings acquitted to 90%. The nearest is $500");
   });
 
   test("the first value, for each point of a sweep, or never", async () => {
@@ -115,6 +115,9 @@ test.each([
   [{ ...TRIES, first: "seen" }, /compare it with something: seen >= 50%/],
   [{ ...TRIES, first: "seen > d6" }, /can't roll dice/],
   [{ ...TRIES, first: "sen > 1" }, /Did you mean "seen"/],
+  [{ ...TRIES, first: "seen >= 50" }, /write 50%/],
+  [{ ...TRIES, first: "rolls > 2 and 50 < seen" }, /write 50%/],
+  [{ ...TRIES, step: 20, minimize: "seen" }, /just one value of rolls/],
   [{ ...TRIES, target: { seen: 50 } }, /write 50%/],
 ])("solve: %j is refused", (solve, message) => {
   expect(problemsOf({ ...SIXES, solve }).map((problem) => problem.message)).toEqual([expect.stringMatching(message)]);
@@ -123,4 +126,64 @@ test.each([
 test("a path can't be both swept and solved for", () => {
   const problems = problemsOf({ ...SIXES, sweep: { rolls: [1] }, solve: { ...TRIES, minimize: "seen" } });
   expect(problems[0].message).toMatch(/take it out of sweep/);
+});
+
+const DIE = {
+  params: { n: 1, idle: 0, mode: "plain" },
+  script: 'r = d30\noutcome hit = r <= n\noutcome half = r <= 15\noutcome side = if hit then "in" else "out"',
+};
+const FACES = { vary: "n", from: 0, to: 30 };
+
+test.each([
+  ["hit >= 1/3", 10],
+  ["hit > 2/3", 21],
+  ["1/3 <= side.out and not (hit < 1/6)", 5],
+  ["hit == 1/3", 10],
+  ["hit - half >= 10%", 18],
+  ['(hit) * 3 ≥ (1) and mode == "plain"', 10],
+  ["(if hit > 1/3 then 1 else 0) > 0", 11],
+])("first: %s isn't tipped by rounding", async (first, value) => {
+  expect((await answer({ ...DIE, solve: { ...FACES, first } })).solve[0].value).toBe(value);
+});
+
+test("what is nearly certain is never 100%", async () => {
+  const solve = { vary: "rolls", from: 28, to: 38, first: "seen >= 100%" };
+  expect((await answer({ ...SIXES, set: { sides: 2 }, solve })).solve[0].value).toBeNull();
+});
+
+test("an error in first is shown where it was typed", async () => {
+  const text =
+    "params: { n: 1 }\nscript: outcome hit = d6 <= n\nsolve:\n  vary: n\n  from: 0\n  to: 2\n  first: 2 > 1 / hit";
+  await expect(answer(text)).rejects.toMatchObject({
+    problems: [{ line: 7, message: expect.stringMatching(/zero|0/) }],
+  });
+});
+
+test.each(["hit == 50%", "abs(hit - 50%) < 0.001%"])("sampled, %s stays plausible where it is true", async (first) => {
+  const results = await play({ ...DIE, trials: 4001, solve: { ...FACES, from: 10, to: 20, step: 5, first } });
+  expect(results.solve[0]).toMatchObject({ value: null, plausible: [15, null] });
+  expect(toText(results)).toContain("was seen to hold for no n from 10 to 20. These trials can't rule out 15.");
+});
+
+test("first on a category's value says how to ask for its chance", () => {
+  expect(problemsOf({ ...DIE, solve: { ...FACES, first: 'side == "out"' } })[0].message).toContain("side.out >= 50%");
+});
+
+const IDLE = { vary: "idle", from: 0, to: 3, maximize: "half" };
+
+test.each([
+  [{ solve: IDLE }, "Every idle from 0 to 3 does as well as any other: at 0, half is 50%.\n"],
+  [{ solve: IDLE, trials: 500 }, "These trials can't tell which idle from 0 to 3 is best."],
+  [{ solve: { ...FACES, to: 40, step: 10, maximize: "hit" }, trials: 500 }, "The best n seems to be 30,"],
+  [{ solve: { ...FACES, step: 15, target: { hit: "60%" } } }, "is 50%. The target is passed between 15 and 30."],
+  [{ solve: { ...FACES, step: 15, target: { hit: "50%" } } }, "closest to 50%: hit is 50%.\n"],
+  [{ solve: { ...FACES, from: 20, first: "hit > 50%" } }, "That is the start of the range, so it may hold sooner."],
+  [{ solve: { ...FACES, first: "hit > 50%" }, given: "hit and not hit" }, "can't be judged for any n from 0 to 30"],
+  [
+    { solve: { ...FACES, minimize: "hit" }, sweep: { idle: [0, 3] }, where: "n >= idle" },
+    "idle 3: The best n is 3: it gives the lowest mean, and hit is 10%. That is the end of the range",
+  ],
+  [{ solve: { ...FACES, minimize: "hit" }, where: "n == 3" }, "Only n 3 was tried, and there hit is 10%.\n"],
+])("solve claims no more than it found: %j", async (asked, sentence) => {
+  expect(toText(await answer({ ...DIE, ...asked }))).toContain(sentence);
 });

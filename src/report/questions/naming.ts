@@ -1,8 +1,8 @@
 // What the questions' sentences, tables and sheets share.
 import type { Target } from "../../scenario/questions/targets.ts";
 import type { Results } from "../../study/results.ts";
-import type { Unit } from "../figures.ts";
-import { type Dimension, labelOf, type Placed, trackName, unitOf, type View } from "../view.ts";
+import { level, type Unit } from "../figures.ts";
+import { type Dimension, labelOf, type Placed, trackName, unfinishedOf, unitOf, type View } from "../view.ts";
 
 const MOST_SENTENCES = 8;
 
@@ -25,6 +25,15 @@ export function about(placed: Placed, dimensions: readonly Dimension[], body: st
 export function firstFew(sentences: readonly string[]): string[] {
   const more = sentences.length - MOST_SENTENCES;
   return more > 1 ? [...sentences.slice(0, MOST_SENTENCES), `…and ${more} more, in the table.`] : [...sentences];
+}
+
+/** Unfinished trials could overturn any answer, so they are told with it. */
+export function leftOut({ cases }: Results): string[] {
+  const share = unfinishedOf(cases.reduce((worst, one) => (one.unfinished > worst.unfinished ? one : worst)));
+  const whose = cases.length > 1 ? "a case's" : "the";
+  return share
+    ? [`${cases.length > 1 ? "Up to " : ""}${level(share, "%")} of ${whose} trials never finished, and are left out.`]
+    : [];
 }
 
 /** A row for each of `rows`: its variant and sweep, then `columns`. */

@@ -29,6 +29,10 @@ export interface Solution extends Pick<CaseResult, "variant" | "sweep"> {
   measured: (Target & Estimate)[];
   /** For `target`: the curve neither meets nor crosses it. */
   missed?: true;
+  /** For `target`: `value` falls short of it, and this neighbour passes it. */
+  across?: number;
+  /** For `first`: at every value, it read an outcome that no trial set. */
+  unset?: true;
 }
 
 interface Point {
@@ -89,25 +93,48 @@ function misses({ target, amount }: Aimed & { aim: "target" }, curve: Curve): bo
   return figures.every(({ low }) => low > amount + slack) || figures.every(({ high }) => high < amount - slack);
 }
 
+function acrossFrom(winner: Point, question: Aimed & { aim: "target" }, curve: Curve): Pick<Solution, "across"> {
+  const place = curve.indexOf(winner);
+  const isSure = (point: Point | undefined) =>
+    !!point && !!estimateIn(point.result, question.target) && misses(question, [point]);
+  const other = [curve[place - 1], curve[place + 1]].find(
+    (point) => isSure(point) && !misses(question, [winner, point!]),
+  );
+  return other && isSure(winner) ? { across: other.value } : {};
+}
+
+/** So that means which are equal, but for what is unresolved, compare as equal. What isn't certain stays below 1. */
+function tidy(mean: number, isChance: boolean): number {
+  const rounded = Number(mean.toPrecision(EXACT_DIGITS));
+  return isChance && rounded === 1 ? mean : rounded;
+}
+
 /** Whether the formula holds on the means, whether it might, and whether it surely does. */
-function standingAt({ holds }: First, { played, result }: Point, points: number) {
+function standingAt(question: First, { played, result }: Point, points: number) {
   const read = new Map<string, Target>();
-  const test = (meanOf: (sure: Sure, place: number) => number, alpha?: number) =>
-    holds(played, (target) => {
+  let isUnset = false;
+  const test = (meanOf: (sure: Sure, place: number, target: Target) => number, alpha?: number) =>
+    question.holds(played, (target) => {
       const key = JSON.stringify(target);
       const sure = estimateIn(result, target, alpha);
-      return sure && meanOf(sure, [...read.set(key, target).keys()].indexOf(key));
+      isUnset ||= !sure;
+      return sure && meanOf(sure, [...read.set(key, target).keys()].indexOf(key), target);
     });
-  // So that a chance which is exactly a half, but for what is unresolved, is at least 50%.
-  const held = test(({ mean }) => (result.trials === null ? Number(mean.toPrecision(EXACT_DIGITS)) : mean));
+  const held = test(({ mean }, _, { outcome }) =>
+    result.trials === null ? tidy(mean, result.outcomes[outcome]!.kind !== "number") : mean,
+  );
   const answers = new Set([held]);
+  const alpha = () => ALPHA / (points * Math.max(1, read.size));
   if (result.trials !== null) {
     for (let corner = 0; corner < Math.min(3 ** read.size, MOST_CORNERS) && answers.size < 2; corner++) {
       const at = ({ low, mean, high }: Sure, place: number) => [low, high, mean][Math.floor(corner / 3 ** place) % 3]!;
-      answers.add(test(at, ALPHA / (points * Math.max(1, read.size))));
+      answers.add(test(at, alpha()));
     }
+    // `win == 50%` may hold between an interval's ends, and at neither.
+    for (const mark of answers.size < 2 ? question.landmarks : [])
+      answers.add(test(({ low, mean, high }) => (low <= mark && mark <= high ? mark : mean), alpha()));
   }
-  return { held, might: answers.has(true), must: !answers.has(false), targets: [...read.values()] };
+  return { held, might: answers.has(true), must: !answers.has(false), isUnset, targets: [...read.values()] };
 }
 
 function firstOn(question: First, curve: Curve) {
@@ -118,6 +145,7 @@ function firstOn(question: First, curve: Curve) {
     winner: curve[place],
     plausible: latest < 0 ? [...open, null] : open,
     targets: standings[place]?.targets ?? [],
+    unset: standings.every(({ isUnset }) => isUnset),
   };
 }
 
@@ -136,9 +164,14 @@ async function solveOn(
   const afresh = (points: Curve, pairs?: [number, number][]) =>
     inquiry.play({ cases: points.map(({ played }) => played), pairs, report: question.outcomes, stage: "solve" });
   if (question.aim === "first") {
-    const { winner, plausible, targets } = firstOn(question, curve);
+    const { winner, plausible, targets, unset } = firstOn(question, curve);
     const again = winner && (inquiry.isExact ? winner.result : (await afresh([winner])).cases[0]);
-    return { value: winner?.value ?? null, plausible, measured: measuredIn(again, targets) };
+    return {
+      value: winner?.value ?? null,
+      plausible,
+      measured: measuredIn(again, targets),
+      ...(unset && !winner && { unset }),
+    };
   }
   const tied = bestOf(question, curve);
   const [winner] = tied;
@@ -146,6 +179,7 @@ async function solveOn(
   const found = {
     value: winner.value,
     ...(question.aim === "target" && misses(question, curve) && { missed: true as const }),
+    ...(question.aim === "target" && acrossFrom(winner, question, curve)),
   };
   if (inquiry.isExact)
     return {
