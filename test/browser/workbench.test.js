@@ -190,6 +190,7 @@ inBrowser("the workbench", (open) => {
     await press(page, "Examples");
     await press(page, "Loot");
     await says(page, '"rope" 100%');
+    expect(await downloaded(page, "loot.csv")).toContain("rope");
   });
 
   test("a link of format 1 opens whole", async () => {
