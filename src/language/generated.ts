@@ -13,6 +13,6 @@ export function generated(inputs: string[], source: string, family = ""): unknow
 }
 
 /** The same text, as V8 keeps a property's name. Any other copy makes every `object[key]` a slow lookup. */
-export function asKey(text: string): string {
-  return Object.keys({ [text]: 0 })[0]!;
+export function asKey<Text extends string>(text: Text): Text {
+  return Object.keys({ [text]: 0 })[0] as Text;
 }

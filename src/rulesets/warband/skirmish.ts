@@ -1,3 +1,4 @@
+import { asKey } from "../../language/generated.ts";
 import { fold } from "../../language/names.ts";
 import { defineModel, minor, type Outcome, outcome } from "../../model/model.ts";
 import { UNARMED } from "./arm.ts";
@@ -44,7 +45,7 @@ export const skirmish = defineModel({
   prepare(rules, box) {
     const game = new Game(rules, box);
     const { a, b } = game;
-    const [aNames, bNames] = SIDES.map((side) => knockouts(side, rules).map(({ name }) => name));
+    const [aNames, bNames] = SIDES.map((side) => knockouts(side, rules).map(({ name }) => asKey(name)));
     return (_, out) => {
       game.muster();
       const winner = game.play();
