@@ -125,16 +125,10 @@ inBrowser("the workbench", (open) => {
     // One worker owns the run, and others join it where there are cores for them.
     const cores = await page.evaluate(() => navigator.hardwareConcurrency);
     await expect.poll(() => page.workers().length).toBeGreaterThan(cores > 1 ? 2 : 0);
-    // A worker that is too slow to hear the stop is replaced, and the figures outlive it.
-    await page.workers()[0].evaluate(() =>
-      addEventListener(
-        "message",
-        () => {
-          for (;;);
-        },
-        true,
-      ),
-    );
+    // A worker that doesn't answer the stop is replaced, and the figures outlive it.
+    await page.workers()[0].evaluate(() => {
+      globalThis.postMessage = () => {};
+    });
     await press(page, "Stop");
     expect(await answer(page, "stopped")).toMatch(/These are early figures.*a_wins/s);
     expect(await downloaded(page, "report.md")).toMatch(/a_wins.*These are early figures/s);
@@ -256,7 +250,10 @@ inBrowser("the workbench", (open) => {
     const page = await open(linkTo(LONG));
     await page.getByText("Early figures, sharpening").waitFor();
     // Whether a real fault comes before the first figures or after is up to the clock.
-    await page.workers()[0].evaluate(() => postMessage({ id: 1, kind: "refused", problems: [{ message: "No." }] }));
+    await page.workers()[0].evaluate(() => {
+      postMessage({ id: 1, kind: "refused", problems: [{ message: "No." }] });
+      globalThis.postMessage = () => {};
+    });
     await answer(page, "refused");
     expect(await page.locator(".shown.stale").count()).toBe(1);
   });
