@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { describe } from "vitest";
@@ -171,7 +171,7 @@ describe.concurrent("a queue", () => {
     expect((await worker.done).code).toBe(130);
   });
 
-  test("the server is sent no code, and no message or result holds the password", async ({ site, expect }) => {
+  test("the server is sent no code, and no message, result or report holds the password", async ({ site, expect }) => {
     site.write({ "stall.ts": STALLING });
     const worker = await site.worker(["--load", "stall.ts"]);
     const [monitor, sent] = [await site.redis.monitor(), []];
@@ -179,9 +179,13 @@ describe.concurrent("a queue", () => {
     const ends = await Promise.all([
       site.queued(...STALL).done,
       site.queued("odds", "d6 / (d900 > 1)", "--trials", "1e5").done,
+      site.start(["odds", "d6", "--trials", "1e4", "--out", "kept", "--queue", site.url]).done,
     ]);
     monitor.disconnect();
-    expect(ends.map(({ code }) => code)).toEqual([0, 2]);
+    expect(ends.map(({ code }) => code)).toEqual([0, 2, 0]);
+    const files = readdirSync(site.path("kept"));
+    expect(files).toContain("report.html");
+    expect(files.filter((name) => readFileSync(site.path(`kept/${name}`)).includes(PASSWORD))).toEqual([]);
     expect(ends[1].stderr).toContain("longodds replay");
     const jobs = sent.filter((word) => /^"[\w+/=]{200,}"$/.test(word)).map((word) => atob(JSON.parse(word)));
     expect(jobs.join()).toContain("mine/stall");
