@@ -14,14 +14,13 @@ export interface Operand {
 
 export function arithmetic(out: Emitter, { first, rest, span }: Node<"arithmetic">): Code {
   const parts = [{ operator: "+" as const, operand: first }, ...rest];
-  return combine(
-    out,
-    span,
-    parts.map(({ operator, operand }) => ({ operator, part: operand, code: out.code(operand) })),
-  );
+  const changes = out.changes.length;
+  const operands = parts.map(({ operator, operand }) => ({ operator, part: operand, code: out.code(operand) }));
+  return combine(out, span, operands, out.changes.length > changes);
 }
 
-export function combine(out: Emitter, span: Span, operands: readonly Operand[]): Code {
+/** `inTurn` is for operands that change a list: those before them are joined first, as the exact engine joins them. */
+export function combine(out: Emitter, span: Span, operands: readonly Operand[], inTurn = false): Code {
   const types = operands.map(({ code }) => code.type);
   const adds = operands.every(({ operator }) => operator === "+");
   if (!adds || types.some((type) => type.kind !== "any" && !partOf(type, "list"))) {
@@ -38,8 +37,12 @@ export function combine(out: Emitter, span: Span, operands: readonly Operand[]):
     return { js: all, type: ANY };
   const item = joinAll(types.map((type) => partOf(type, "list")?.item ?? ANY));
   const homes = operands.flatMap(({ code }) => code.homes ?? []);
+  const site = out.site(span);
+  const step = ({ code }: Operand) => `t = ${out.call("plus", site, "box", `[t, ${code.js}]`)}`;
   return {
-    js: out.call("plus", out.site(span), "box", all),
+    js: inTurn
+      ? `(t = ${operands[0]!.code.js}, ${operands.slice(1).map(step).join(", ")})`
+      : out.call("plus", site, "box", all),
     type: joinAll([listOf(item), types.every((type) => partOf(type, "number")) ? NUMBER : ANY]),
     homes: homes.length > 0 ? homes : undefined,
     fresh: !isHolder(item),

@@ -68,6 +68,12 @@ describe("long fights", () => {
   });
 });
 
+test("lists are joined from the left, before a later call changes one, as when sampled", async () => {
+  const script = "def grow(list) { list += [d2]; return [0] }\nxs = [1]\noutcome n = len(xs + [d2] + grow(xs))";
+  expect((await solved(script)).outcomes.n.mean).toBe(3);
+  expect((await answer({ script, trials: 10 })).cases[0].outcomes.n.mean).toBe(3);
+});
+
 describe("recursion", () => {
   test.each([
     ["a die that explodes", "def roll() { r = d6; return if r == 6 then 6 + roll() else r }\noutcome x = roll()", 4.2],
