@@ -136,6 +136,37 @@ describe("what is rare", () => {
     },
   );
 
+  test("a loop that has an end is followed to it, past the usual remainder", async () => {
+    const { outcomes, unfinished } = await solved(
+      "outcome n = 0\nwhile n < 12 and d20 == 20 { n += 1 }\noutcome all = n == 12",
+    );
+    expect([unfinished, outcomes.n.max]).toEqual([0, 12]);
+    expect(outcomes.all.mean * 20 ** 12).toBeCloseTo(1, 11);
+  });
+
+  test("a chance that only rounding keeps from 0 or 100% is that, and a tiny one isn't", async () => {
+    const { outcomes, unfinished } = await solved(`p = 0
+      repeat 10 { p += 10% }
+      outcome sure = chance(p)
+      outcome never = chance(1 - 70% - 30%)
+      outcome tiny = chance(1e-16)`);
+    expect([unfinished, outcomes.sure.mean, outcomes.never.mean, outcomes.tiny.mean]).toEqual([0, 1, 0, 1e-16]);
+  });
+
+  // Two geometric series: the mean is (5/6) / (1 - 2/6), and the mean square (5/6) / (1 - 4/6).
+  test.each(["outcome x = 1\nwhile d6 == 6 { x *= 2 }", "outcome x = 2 ^ (d6!cs=6)"])(
+    "a heavy tail is followed until the mean and sd are right: %s",
+    async (script) => {
+      const { outcomes } = await solved(script);
+      expect(outcomes.x.mean).toBeCloseTo(1.25, 12);
+      expect(outcomes.x.sd).toBeCloseTo(Math.sqrt(2.5 - 1.25 ** 2), 6);
+    },
+  );
+
+  test("one that would overflow out there is marked, and is no error", async () => {
+    expect((await solved("outcome x = 1\nwhile chance(50%) { x *= 100 }")).outcomes.x.unreliable).toBe(true);
+  });
+
   test("a large offset doesn't cost the mean its digits", async () => {
     expect((await solved("outcome x = 1e14 + d6")).outcomes.x).toMatchObject({ mean: 1e14 + 3.5, sd: 1.70782512766 });
   });

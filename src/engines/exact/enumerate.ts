@@ -1,5 +1,5 @@
 // Moves a trial's chance from state to state, wave after wave, until next to none is left in play.
-import type { Odds, Work } from "../../chance/odds.ts";
+import { FAINTEST, type Odds, type Work } from "../../chance/odds.ts";
 import type { Branching } from "./branching.ts";
 import { END, LOST, POINT, START } from "./graph.ts";
 import { type Meter, STEPS } from "./meter.ts";
@@ -13,11 +13,35 @@ export interface Collector {
   goal?(): number;
   enough: number;
   progress?(pending: number): void;
+  /** Go on a little past the goal, in case that leaves nothing in play. An error there spoils the branching for later use. */
+  seeksEnd?: boolean;
 }
 
 export type Remainder = Pick<Odds, "lost" | "stuck">;
 
 const FIRST_LOOK_FOR_TRAPS = 16;
+const STEPS_SEEKING_END = 5000;
+
+/** Whether a few more steps end every trial, as with twenty sixes in a row. Nothing is collected on the way. */
+function* endsSoon(branching: Branching, meter: Meter): Work<boolean> {
+  const { graph } = branching;
+  const limit = meter.spent + STEPS_SEEKING_END;
+  try {
+    for (let pending = graph.pending(); pending > 0; pending = graph.pending()) {
+      // Chance that dwindles to nothing would look like an end.
+      if (pending < FAINTEST) return false;
+      for (const state of graph.nextWave()) {
+        if (meter.spent > limit) return false;
+        if (!graph.isKnown(state)) yield* branching.expand(state);
+        meter.charge(STEPS.branch + STEPS.edge * graph.passOn(state));
+      }
+    }
+    return true;
+  } catch {
+    // Any loop without end overflows something at last, which is no fault in its rules.
+    return false;
+  }
+}
 
 export function* enumerate(branching: Branching, meter: Meter, collector: Collector): Work<Remainder> {
   let { graph } = branching;
@@ -44,8 +68,10 @@ export function* enumerate(branching: Branching, meter: Meter, collector: Collec
     if (pending < collector.enough) {
       collect();
       if (pending < (collector.goal?.() ?? collector.enough)) {
+        const ends = collector.seeksEnd && (yield* endsSoon(branching, meter));
+        if (ends) collect();
         const doing = branching.stuckOn ?? "in a loop that has no way out";
-        return { lost: lost + pending, stuck: stuck > 0 ? { chance: stuck, doing } : undefined };
+        return { lost: lost + (ends ? 0 : pending), stuck: stuck > 0 ? { chance: stuck, doing } : undefined };
       }
     }
     if (wave === look) {

@@ -22,6 +22,7 @@ export class Meter {
   spent = 0;
   readonly budget: number;
   private pauseAt = STEPS_BETWEEN_PAUSES;
+  private extra: Meter | undefined;
 
   constructor(budget: number) {
     this.budget = budget;
@@ -30,6 +31,11 @@ export class Meter {
   charge(steps: number): void {
     this.spent += steps;
     if (this.spent > this.budget) throw new TooLarge("it would take more than some minutes' work");
+  }
+
+  /** For sharpening an answer that is already had, which mustn't be why a scenario is sampled. */
+  get spare(): Meter {
+    return (this.extra ??= new Meter(this.budget / 4));
   }
 
   get isDue(): boolean {

@@ -11,7 +11,7 @@ import { Branching } from "./branching.ts";
 import { enumerate } from "./enumerate.ts";
 import { type Meter, STEPS } from "./meter.ts";
 import type { Trail } from "./route.ts";
-import { ENOUGH, type Solved, Weights } from "./weights.ts";
+import { ENOUGH, hasHeavyTail, LEAST_GOAL, type Solved, Weights } from "./weights.ts";
 import { SET_AGAIN, type Solving, SolvingBox } from "./solving-box.ts";
 
 export interface Unsolved {
@@ -49,9 +49,10 @@ function passingSeries({ outcomes, derive, given }: Playable): string[] {
   return given ? [] : outcomes.filter(({ along }, i) => along && !isRead(i)).map(({ name }) => name);
 }
 
-function* attempt(one: Unsolved, box: SolvingBox, playable: Playable): Work<Solved & { goal: number }> {
+function* attempt(one: Unsolved, box: SolvingBox, playable: Playable, enough: number): Work<Solved & { goal: number }> {
   const { meter } = box;
   const weights = new Weights(playable.outcomes);
+  const goal = () => Math.min(enough, weights.goal());
   const { play, outcomes } = outcomeReader(playable);
   const branching: Branching = new Branching(box, () => {
     play(box);
@@ -61,19 +62,19 @@ function* attempt(one: Unsolved, box: SolvingBox, playable: Playable): Work<Solv
     return playable.given && !read(playable.given, values) ? null : weights.tidied(values);
   });
   const remainder = yield* enumerate(branching, meter, {
-    enough: ENOUGH,
-    goal: () => weights.goal(),
+    enough,
+    goal,
+    seeksEnd: true,
     progress: one.onProgress,
     ending: (values, chance) => weights.addEnding(values as (Series | number)[] | null, chance),
     point: ([series, index, value], chance) => weights.addPoint(series as string, index as number, value, chance),
   });
-  return { ...weights.solved(remainder), goal: weights.goal() };
+  return { ...weights.solved(remainder), goal: goal() };
 }
 
-/** Throws TooLarge. */
-export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap: Mishap }> {
+function* solveUntil(enough: number, one: Unsolved, meter: Meter): Work<Solved | { mishap: Mishap }> {
   const passing = new Set<string>();
-  const solving: Solving = { rarest: RAREST, passing, merges: one.merges ?? true };
+  const solving: Solving = { rarest: RAREST * (enough / ENOUGH), passing, merges: one.merges ?? true };
   let passes = solving.merges;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const box = new SolvingBox(meter, solving);
@@ -82,7 +83,7 @@ export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap:
       const playable = readyCase(one.model, one.settings, one.additions, box).start();
       passing.clear();
       for (const name of passes ? passingSeries(playable) : []) passing.add(name);
-      const solved = yield* attempt(one, box, playable);
+      const solved = yield* attempt(one, box, playable, enough);
       // What was counted on the way may belong to trials that never finish.
       if (solved.stuck && passing.size > 0) passes = false;
       else if (solved.lost < 2 * solved.goal) return solved;
@@ -97,4 +98,19 @@ export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap:
     }
   }
   throw new TooLarge("too much of it goes on too long to follow");
+}
+
+/** Throws TooLarge. */
+export function* solveCase(one: Unsolved, meter: Meter): Work<Solved | { mishap: Mishap }> {
+  const solved = yield* solveUntil(ENOUGH, one, meter);
+  if ("mishap" in solved || solved.lost < 2 * LEAST_GOAL) return solved;
+  if (![...solved.outcomes.values()].some((weighed) => hasHeavyTail(weighed, solved.lost))) return solved;
+  // So far out, a value may overflow or a limit be passed. The first answer then stands.
+  try {
+    const further = yield* meter.spare.paced(solveUntil(LEAST_GOAL, one, meter.spare));
+    return "mishap" in further ? solved : further;
+  } catch (error) {
+    if (error instanceof TooLarge) return solved;
+    throw error;
+  }
 }

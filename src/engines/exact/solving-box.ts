@@ -24,6 +24,9 @@ const CHANCE: Roll = { text: "a chance", shown: (happened: boolean) => (happened
 const YES_OR_NO = [false, true];
 const NEVER_MERGES: Stretch = { reach: (_, state) => state };
 
+/** What rounding leaves of `1 - 70% - 30%`: a few last bits. A chance that is truly so small has digits of its own. */
+const isResidue = (p: number): boolean => p < 4e-15 && Number.isInteger(p * 2 ** 60);
+
 type Held = Parameters<typeof pack>[1];
 
 export class SolvingBox implements DiceBox, Dice, Solver, Bench {
@@ -56,6 +59,7 @@ export class SolvingBox implements DiceBox, Dice, Solver, Bench {
 
   chance(p: number): boolean {
     if (!(p > 0 && p < 1)) return p >= 1;
+    if (isResidue(p) || isResidue(1 - p)) return p > 0.5;
     const playing = this.playing!;
     this.meter.charge(STEPS.roll);
     if (playing.route.isReplaying) return playing.route.again() as boolean;

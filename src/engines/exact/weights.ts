@@ -9,7 +9,9 @@ import type { Remainder } from "./enumerate.ts";
 /** Half of what may be left unresolved: the other half is for rolls that were cut short. */
 export const ENOUGH = 4.9e-13;
 /** A condition or an outcome that is rarer than this is no longer chased. */
-const LEAST_GOAL = 1e-30;
+export const LEAST_GOAL = 1e-30;
+/** A tail is heavy where its last values, so many times as likely as what is unresolved, hold this share of the variance. */
+const HEAVY = { times: 1000, share: 1e-6 };
 
 /** A flag is 1 or 0. */
 export type Weighed = Chances<number | string>;
@@ -21,6 +23,24 @@ export interface Solved extends Remainder {
   /** By name. A series has one for each index. */
   outcomes: Map<string, Weighed>;
   series: Map<string, Map<number, Weighed>>;
+}
+
+/** Whether what is unresolved may still show in the mean or sd, as with damage that doubles on every six. */
+export function hasHeavyTail(weighed: Weighed, lost: number): boolean {
+  let [set, total] = [0, 0];
+  for (const [value, chance] of weighed) [set, total] = [set + chance, total + Number(value) * chance];
+  let [variance, last, left] = [0, 0, HEAVY.times * lost];
+  const rare: { square: number; chance: number }[] = [];
+  for (const [value, chance] of weighed) {
+    const square = (Number(value) - total / set) ** 2;
+    variance += square * chance;
+    if (chance <= left) rare.push({ square, chance });
+  }
+  for (const { square, chance } of rare.toSorted((a, b) => b.square - a.square)) {
+    if ((left -= chance) < 0) break;
+    last += square * chance;
+  }
+  return last > HEAVY.share * variance;
 }
 
 export class Weights {
