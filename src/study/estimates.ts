@@ -40,6 +40,7 @@ export function isAbout({ outcome, value }: Target, row: Pick<Difference, "outco
 }
 
 /** A difference's paired standard error, from a run that played a fixed number of trials. */
-export function errorOf({ low, high }: Difference): number {
-  return (high! - low!) / (2 * Z95);
+export function errorOf({ mean, low, high }: Difference): number {
+  // One end of a share's interval may have been cut off at 100 points.
+  return Math.max(high! - mean!, mean! - low!) / Z95;
 }

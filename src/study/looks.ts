@@ -2,7 +2,8 @@
 import { declaredAs, type Target } from "../scenario/questions/targets.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { ALPHA, type Rigour } from "../statistics/intervals.ts";
-import { estimateIn } from "./estimates.ts";
+import { ENOUGH_EVENTS } from "../statistics/summary.ts";
+import { countOf, estimateIn } from "./estimates.ts";
 import { expectationsOf } from "./questions/expect.ts";
 import type { CaseResult, Results } from "./results.ts";
 
@@ -17,6 +18,8 @@ interface Seen {
   figure: { mean: number | null; low: number | null; high: number | null };
   isOpen: boolean;
   unreliable?: boolean | undefined;
+  /** It would be open for ever, as far as these trials show, so the run doesn't wait for it. */
+  isSetAside?: boolean;
 }
 
 export interface PrecisionResult {
@@ -25,6 +28,8 @@ export interface PrecisionResult {
   /** How many figures fell short when the trials ran out, and the first hundred of them. */
   short: number;
   open: (Watched & { unreliable?: true })[];
+  /** Outcomes that `decided` didn't wait for, as in some case they never varied or were never set. */
+  constant?: string[];
   /** The figure that took longest. Each look has its interval then, and how many figures were still open. */
   slowest?: Watched;
   looks: (Seen["figure"] & { trials: number; open: number })[];
@@ -69,21 +74,37 @@ function widths(
   );
 }
 
+/** Trials counted, and the outcome was never set or is a number that never varied. */
+function isConstant(one: CaseResult, outcome: string): boolean {
+  const summary = one.outcomes[outcome];
+  if (!summary?.present) return countOf(one, 1) >= ENOUGH_EVENTS;
+  return summary.kind === "number" && summary.min === summary.max && countOf(one, summary.present) >= ENOUGH_EVENTS;
+}
+
 function comparisons({ cases, differences, goals = [] }: Results): Seen[] {
   const keyOf = (...parts: unknown[]) => JSON.stringify(parts);
   const byPlace = new Map(cases.map((one) => [keyOf(one.variant, one.sweep), one]));
   const rowKey = ({ variant, against, sweep, outcome, value }: Watched) =>
     keyOf(variant, against, sweep, outcome, value);
   const unjudged = new Set(goals.filter(({ verdict }) => verdict === "undecided").map(rowKey));
-  return differences.map((row): Seen => {
+  const all = differences.map((row) => {
     const { variant, against, sweep, outcome, value, mean, low, high, verdict, note } = row;
     const watched = { variant, against, sweep, outcome, ...(value !== undefined && { value }) };
-    const sides = [keyOf(variant, sweep), keyOf(against, { ...sweep, ...row.againstSweep })];
+    const sides = [keyOf(variant, sweep), keyOf(against, { ...sweep, ...row.againstSweep })].map((key) =>
+      byPlace.get(key)!,
+    );
     const isMoot = note === "no effect modelled" || (verdict === "same" && row.tolerance === undefined);
-    const unreliable = sides.some((key) => byPlace.get(key)!.outcomes[outcome]?.unreliable);
-    const isOpen = !isMoot && (unreliable || verdict === "undecided" || unjudged.has(rowKey(row)));
-    return { watched, figure: { mean, low, high }, unreliable, isOpen };
+    const isShaky = (one: CaseResult) => !!one.outcomes[outcome]?.unreliable;
+    const unreliable = sides.some(isShaky);
+    const isUnjudged = verdict === "undecided" || unjudged.has(rowKey(row));
+    const isOpen = !isMoot && (unreliable || isUnjudged);
+    const varying = sides.filter((one) => !isConstant(one, outcome));
+    const canChange = varying.some(isShaky) || (isUnjudged && varying.length > (mean === null ? 1 : 0));
+    return { watched, figure: { mean, low, high }, unreliable, isOpen, isMoot, isStuck: isOpen && !canChange };
   });
+  // What never varied can't end a run by itself, but nor does it hold up one that has something else to go by.
+  if (all.every(({ isMoot, isStuck }) => isMoot || isStuck)) return all;
+  return all.map((one) => (one.isStuck ? { ...one, isOpen: false, isSetAside: true } : one));
 }
 
 export class Looks {
@@ -111,7 +132,9 @@ export class Looks {
 
   private record(wanted: PrecisionResult["wanted"]): PrecisionResult {
     const open = this.seen.map(({ figures }) => [...figures.values()].filter(({ isOpen }) => isOpen));
-    const [last] = this.seen.at(-1)!.figures.values();
+    const latest = [...this.seen.at(-1)!.figures.values()];
+    const last = latest.find(({ isSetAside }) => !isSetAside);
+    const constant = [...new Set(latest.filter(({ isSetAside }) => isSetAside).map(({ watched }) => watched.outcome))];
     const slowest = (open.findLast(({ length }) => length > 0)?.[0] ?? last)?.watched;
     const unknown = { mean: null, low: null, high: null };
     return {
@@ -121,6 +144,7 @@ export class Looks {
         .at(-1)!
         .slice(0, MOST_LISTED)
         .map(({ watched, unreliable }) => ({ ...watched, ...(unreliable && { unreliable }) })),
+      ...(constant.length > 0 && { constant }),
       ...(slowest && { slowest }),
       looks: this.seen.map(({ trials, figures }, i) => ({
         trials,

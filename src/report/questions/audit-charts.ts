@@ -131,19 +131,26 @@ export function worthChart({ items, rate }: Audit, drawing: Drawing): TopLevelSp
   });
 }
 
-export function standingText({ standing }: AuditedBuild, isExact: boolean): string {
-  if (standing === "leader") return isExact ? "best" : "leader";
-  return standing === "contender" ? (isExact ? "ties with the best" : "may be as good") : standing;
+export function standingText({ standing }: AuditedBuild, { note }: Audit, isExact: boolean): string {
+  const isSure = isExact && note !== "not settled";
+  if (standing === "leader") return isSure ? "best" : "leader";
+  return standing === "contender" ? (isSure ? "ties with the best" : "may be as good") : standing;
 }
 
-export function buildsChart({ builds }: Audit, drawing: Drawing): TopLevelSpec | undefined {
+export function buildsChart(audit: Audit, drawing: Drawing): TopLevelSpec | undefined {
+  const { builds } = audit;
   const { title, subtitle, what, unit, isExact } = drawing;
   const raced = builds.filter(({ standing, mean }) => standing !== "cheaper" && mean !== null);
   if (raced.length === 0) return undefined;
   const notes = isExact ? [] : ["Whiskers are 95% intervals. Builds that were beaten early played fewer trials."];
   const rows = atMost(raced, MOST_BUILDS, false, "builds", notes).map((build): Row => {
     const figure = figureOf(build)!;
-    return { name: build.name, series: standingText(build, isExact), label: levelAlone(figure, unit), ...figure };
+    return {
+      name: build.name,
+      series: standingText(build, audit, isExact),
+      label: levelAlone(figure, unit),
+      ...figure,
+    };
   });
   return dotChart(title, [...notes, ...subtitle], rows, STANDING_LOOKS, {
     title: withUnit(what, unit),

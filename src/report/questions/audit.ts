@@ -55,6 +55,7 @@ class Telling {
     const among = `Of the ${counted(raced.length, "build")} for ${counted(this.audit.budget, "point")}`;
     const figure = withBounds(figureOf(leader)!, this.asked.unit);
     const score = `${what} is ${figure}${leader.confirmed ? " on fresh trials" : ""}`;
+    if (this.audit.note === "not settled") return `${among}, ${leader.name} leads so far: ${score}.`;
     if (rivals.length === 0) return `${among}, the best is ${leader.name}: ${score}.`;
     if (rivals.length === raced.length - 1)
       return isExact
@@ -168,7 +169,7 @@ class Telling {
         build.name,
         ...(hasChange ? [exactly(build.cost, undefined)] : []),
         figure ? withBounds(figure, this.asked.unit) : "none",
-        standingText(build, isExact),
+        standingText(build, this.audit, isExact),
         ...(isExact ? [] : [exactly(build.trials!, undefined)]),
       ];
     };
@@ -226,7 +227,6 @@ export function auditSection(results: Results): Section | undefined {
     sentences: [
       ...tellings.flatMap((telling) => telling.sentences()),
       ...(assumptions.length > 0 ? [`The audit assumes: ${assumptions.join(" ")}`] : []),
-      ...(caveat ? [caveat] : []),
     ],
     tables: (room) => tellings.flatMap((telling) => telling.tables(room)),
     sheets: () => sheetsOf(asked, results),

@@ -19,7 +19,8 @@ export function crossingsSection(results: Results): Section | undefined {
     const was = row.becomes === "higher" ? "lower" : "higher";
     // A straight line between two points is good for a tenth of the gap at best.
     const grain = 10 ** Math.floor(Math.log10((row.by - row.after) / 5));
-    const near = axis.text(Number((Math.round(row.about / grain) * grain).toPrecision(12)));
+    const rounded = Number((Math.round(row.about / grain) * grain).toPrecision(12));
+    const near = axis.text(Math.min(row.by, Math.max(row.after, rounded)));
     const body = `${nameOf(view!, row)} is ${was} than with ${baseline} at ${axis.text(row.after)}, and ${row.becomes} at ${axis.text(row.by)}. It breaks even between the two, at about ${near}`;
     return about(
       row,

@@ -4,13 +4,31 @@ import type { Results } from "../../study/results.ts";
 import { exactly, figureOf, type Unit, withBounds } from "../figures.ts";
 import { table } from "../tables.ts";
 import { View } from "../view.ts";
-import { about, cellsOf, firstFew, nameOf, namesOf, pathsOf, sheetOf, unitFor } from "./naming.ts";
+import {
+  about,
+  cellsOf,
+  firstFew,
+  levelBeside,
+  nameOf,
+  namesOf,
+  pathsOf,
+  rareEvents,
+  sheetOf,
+  unitFor,
+} from "./naming.ts";
 import type { Section } from "./section.ts";
 
 export function rangeText({ from, to }: Pick<ExpectResult, "from" | "to">, unit: Unit): string {
   if (from === undefined) return `at most ${exactly(to!, unit)}`;
   if (from === to) return exactly(to, unit);
   return to === undefined ? `at least ${exactly(from, unit)}` : `from ${exactly(from, unit)} to ${exactly(to, unit)}`;
+}
+
+function figureText(view: View, row: ExpectResult): string {
+  const [figure, unit] = [figureOf(row), unitFor(view, row)];
+  if (!figure) return "none";
+  const ends = [row.from, row.to].filter((end) => end !== undefined);
+  return view.isExact ? levelBeside(figure.mean, ends, unit) : withBounds(figure, unit);
 }
 
 function failure(view: View, row: ExpectResult): string {
@@ -20,7 +38,7 @@ function failure(view: View, row: ExpectResult): string {
   const trials = view.isExact
     ? "it hasn't settled"
     : `${counted(view.caseAt(row).trials!, "trial")} can't tell whether it is`;
-  const found = `${row.verdict === "fail" ? "and is" : `and ${trials}:`} ${withBounds(figure, unit)}`;
+  const found = `${row.verdict === "fail" ? "and is" : `and ${trials}:`} ${figureText(view, row)}`;
   return about(row, view.dimensions, `${name} ${wanted}, ${found}`);
 }
 
@@ -36,15 +54,11 @@ export function expectSection(results: Results): Section | undefined {
   if (!expect) return undefined;
   const view = new View(results);
   const failed = failedExpectations(results);
-  const figureText = (row: ExpectResult) => {
-    const figure = figureOf(row);
-    return figure ? withBounds(figure, unitFor(view, row)) : "none";
-  };
   const [only] = expect;
   const passed =
     expect.length > 1
       ? `All ${counted(expect.length, "balance test")} pass.`
-      : `The balance test passes: ${nameOf(view, only!)} is ${figureText(only!)}, and should be ${rangeText(only!, unitFor(view, only!))}.`;
+      : `The balance test passes: ${nameOf(view, only!)} is ${figureText(view, only!)}, and should be ${rangeText(only!, unitFor(view, only!))}.`;
   const count = expect.length > 1 ? [`${failed.length} of ${counted(expect.length, "balance test")} failed.`] : [];
   const inOrder = expect.toSorted((a, b) => +(a.verdict === "pass") - +(b.verdict === "pass"));
   const head = ["outcome", ...namesOf(view.dimensions), "should be", "is", "verdict"];
@@ -52,12 +66,12 @@ export function expectSection(results: Results): Section | undefined {
     nameOf(view, one),
     ...cellsOf(one, view.dimensions),
     rangeText(one, unitFor(view, one)),
-    figureText(one),
+    figureText(view, one),
     one.verdict,
   ];
   const columns = ["outcome", "value", "from", "to", "mean", "low", "high", "verdict"] as const;
   return {
-    sentences: failed.length === 0 ? [passed] : [...count, ...firstFew(failed)],
+    sentences: [...(failed.length === 0 ? [passed] : [...count, ...firstFew(failed)]), ...rareEvents(view, expect)],
     tables: (room) => (expect.length > 1 ? [table("Balance tests", head, inOrder, row, room, "expect.csv")] : []),
     sheets: () => ({ "expect.csv": sheetOf(pathsOf(results), columns, expect) }),
     charts: () => [],

@@ -2,10 +2,21 @@ import { groupBy } from "../../language/groups.ts";
 import { counted, listOut } from "../../language/names.ts";
 import type { GoalResult } from "../../study/questions/goal.ts";
 import type { CaseResult, Results } from "../../study/results.ts";
-import { exactly, levelAlone } from "../figures.ts";
+import { amountOf, exactly, levelAlone } from "../figures.ts";
 import { table } from "../tables.ts";
 import { figureIn, View } from "../view.ts";
-import { about, cellsOf, firstFew, nameOf, namesOf, pathsOf, sheetOf, unitFor } from "./naming.ts";
+import {
+  about,
+  cellsOf,
+  firstFew,
+  levelBeside,
+  nameOf,
+  namesOf,
+  pathsOf,
+  rareEvents,
+  sheetOf,
+  unitFor,
+} from "./naming.ts";
 import type { Section } from "./section.ts";
 
 const MOST_TOLD = 6;
@@ -18,17 +29,23 @@ export function goalSection(results: Results): Section | undefined {
   const levels = (row: GoalResult) =>
     [view.caseAt(row), view.baselineOf(row)].map((one: CaseResult) => {
       const figure = figureIn(one, { outcome: view.outcome(row.outcome), value: row.value });
-      return figure ? levelAlone(figure, unitFor(view, row)) : "none";
+      if (!figure) return "none";
+      // It is judged against the other mean, on whichever side of the goal that is.
+      const marks = [row.mean, row.baseline].flatMap((mean) => (mean === null ? [] : [mean, 2 * row.goal - mean]));
+      return view.isExact
+        ? levelBeside(figure.mean, marks, unitFor(view, row))
+        : levelAlone(figure, unitFor(view, row));
     });
 
   function sentence(row: GoalResult): string {
     const [ours, theirs] = levels(row);
     const goal = goalText(row);
     const baseline = view.severalBaselines || row.againstSweep ? `it is for ${view.baselineName(row)}` : "the baseline";
+    const within = row.tolerance === undefined ? "" : `, to within ${amountOf(row.tolerance, unitFor(view, row))}`;
     const verdicts = {
       closer: `is closer to ${goal} than ${baseline}`,
       farther: `is farther from ${goal} than ${baseline}`,
-      same: `is as close to ${goal} as ${baseline}`,
+      same: `is as close to ${goal} as ${baseline}${within}`,
       undecided: `may be closer to ${goal} than ${baseline}, or farther`,
     };
     return about(row, view.dimensions, `${nameOf(view, row)} ${verdicts[row.verdict]}: ${ours} against ${theirs}`);
@@ -59,7 +76,10 @@ export function goalSection(results: Results): Section | undefined {
   const columns = ["against", "outcome", "value", "goal", "mean", "baseline", "verdict"] as const;
   const named = goals.map((row) => ({ ...row, against: view.baselineName(row) }));
   return {
-    sentences: firstFew(groups.flatMap((rows) => (rows.length > MOST_TOLD ? several(rows) : rows.map(sentence)))),
+    sentences: [
+      ...firstFew(groups.flatMap((rows) => (rows.length > MOST_TOLD ? several(rows) : rows.map(sentence)))),
+      ...rareEvents(view, goals),
+    ],
     tables: (room) => (goals.length > 1 ? [table("Closer to the goal?", head, goals, cells, room, "goals.csv")] : []),
     sheets: () => ({ "goals.csv": sheetOf(pathsOf(results), columns, named) }),
     charts: () => [],

@@ -23,7 +23,6 @@ const MOST_RIVALS = 3;
 
 function sentences(view: View, matchups: MatchupsResult): string[] {
   const { fields, trials } = matchups;
-  const { caveat } = view.results;
   const told = fields.slice(0, MOST_IN_BRIEF).flatMap((field) => {
     if (fields.length === 1) return sentencesOf(field, matchups);
     const lines = fields.length > MOST_IN_FULL ? [inBrief(field, matchups)] : sentencesOf(field, matchups);
@@ -34,7 +33,6 @@ function sentences(view: View, matchups: MatchupsResult): string[] {
     ...told,
     ...(left > 0 ? [`…and ${counted(left, "more case")}, in ${RATINGS}.`] : []),
     ...cautions(fields, trials),
-    ...(caveat && matchups.alone ? [caveat] : []),
   ];
 }
 

@@ -1,10 +1,13 @@
 // What the questions' sentences, tables and sheets share.
+import { listOut } from "../../language/names.ts";
 import type { Target } from "../../scenario/questions/targets.ts";
 import type { Results } from "../../study/results.ts";
-import { level, type Unit } from "../figures.ts";
+import { exactly, level, type Unit } from "../figures.ts";
 import { type Dimension, labelOf, type Placed, trackName, unfinishedOf, unitOf, type View } from "../view.ts";
 
 const MOST_SENTENCES = 8;
+/** A smaller share of an exact mean may be only rounding. */
+const ROUNDING = 1e-11;
 
 export const nameOf = (view: View, { outcome, value }: Target): string =>
   trackName({ outcome: infoOf(view, outcome), value });
@@ -25,6 +28,21 @@ export function about(placed: Placed, dimensions: readonly Dimension[], body: st
 export function firstFew(sentences: readonly string[]): string[] {
   const more = sentences.length - MOST_SENTENCES;
   return more > 1 ? [...sentences.slice(0, MOST_SENTENCES), `…and ${more} more, in the table.`] : [...sentences];
+}
+
+/** An exact mean, with as many more digits as tell it from each of the `marks` that it is judged by. */
+export function levelBeside(mean: number, marks: readonly number[], unit: Unit): string {
+  const plain = (value: number) => level({ mean: value, low: value, high: value }, unit);
+  const gaps = marks.filter((mark) => plain(mark) === plain(mean)).map((mark) => Math.abs(mark / mean - 1));
+  const least = Math.min(...gaps.filter((gap) => gap > ROUNDING));
+  return least < 1 ? exactly(Number(mean.toPrecision(2 + Math.round(-Math.log10(least)))), unit) : plain(mean);
+}
+
+/** A verdict on numbers that hardly ever varied is told with its doubt. */
+export function rareEvents(view: View, rows: readonly (Target & { verdict: string; unreliable?: true })[]): string[] {
+  const shaky = rows.filter(({ verdict, unreliable }) => unreliable && verdict !== "undecided");
+  const names = listOut([...new Set(shaky.map((row) => nameOf(view, row)))]);
+  return shaky.length > 0 ? [`A rare event could overturn that, as ${names} hardly ever varied.`] : [];
 }
 
 /** Unfinished trials could overturn any answer, so they are told with it. */

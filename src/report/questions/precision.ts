@@ -15,16 +15,24 @@ function watchedName(view: View, watched: Watched): string {
   return `${watched.against === undefined ? "" : "the change in "}${nameOf(view, watched)}${place && ` (${place})`}`;
 }
 
-function sentencesOf(view: View, { wanted, short, open, looks }: PrecisionResult): string[] {
+function sentencesOf(view: View, { wanted, short, open, looks, constant }: PrecisionResult): string[] {
   const trials = counted(looks.at(-1)!.trials, "trial") + (view.results.cases.length > 1 ? " of each case" : "");
-  if (short === 0 && wanted === "decided") return [`Every difference has a verdict, after ${trials}.`];
+  if (short === 0 && wanted === "decided") {
+    if (!constant) return [`Every difference has a verdict, after ${trials}.`];
+    const which = listOut(constant, "or", MOST_NAMED);
+    return [
+      `The run didn't wait for ${which}, which in some case never varied or had no figure, so a rare event could still be missing.`,
+      `Every other difference has a verdict, after ${trials}.`,
+    ];
+  }
   if (short === 0 && wanted !== "decided") {
     const widths = wanted.map((one) => `${nameOf(view, one)} to within ${amountOf(one.amount, unitFor(view, one))}`);
     return [`After ${trials}, we know ${listOut(widths)}.`];
   }
   const names = open.slice(0, MOST_NAMED).map((one) => watchedName(view, one));
   const all = listOut([...names, ...(short > MOST_NAMED ? [`${short - MOST_NAMED} more`] : [])]);
-  const state = wanted === "decided" ? "still undecided" : "still not as sharp as asked";
+  // A difference may have its verdict, and be open for its goal or for a number that hardly varied.
+  const state = wanted === "decided" ? "still in doubt" : "still not as sharp as asked";
   const steady = [...new Set(open.filter(({ unreliable }) => unreliable).map(({ outcome }) => outcome))];
   const fix = `Leave ${steady.length > 1 ? "them" : "it"} out of ${wanted === "decided" ? "report" : "precision"} to stop sooner.`;
   return [

@@ -47,7 +47,9 @@ function ranking(view: View, tornado: Tornado): string {
   const tell = (bars: readonly Bar[]) => listOut(bars.map((bar) => told(bar, unit)));
   const rest = moving.length - named.length;
   if (first.length < leaders.length || first.length > MOST_NAMED) {
-    const doubt = view.isExact ? `${first.length} tie for first` : "these trials can't tell which moves it most";
+    const exact =
+      first.length < leaders.length ? "one with no settled figure may move it more" : `${first.length} tie for first`;
+    const doubt = view.isExact ? exact : "these trials can't tell which moves it most";
     return `It is moved by ${tell(named)}${rest > 0 ? `, and by ${rest} more` : ""}; ${doubt}.`;
   }
   const others = named.slice(first.length);

@@ -5,7 +5,7 @@ import type { Results } from "../../study/results.ts";
 import { exactly, figureOf, withBounds } from "../figures.ts";
 import { table } from "../tables.ts";
 import { type Dimension, labelOf, View } from "../view.ts";
-import { about, cellsOf, firstFew, leftOut, nameOf, namesOf, pathsOf, sheetOf, unitFor } from "./naming.ts";
+import { about, cellsOf, firstFew, nameOf, namesOf, pathsOf, sheetOf, unitFor } from "./naming.ts";
 import type { Section } from "./section.ts";
 
 /** "$400 to $700 or never": a run of neighbours is told by its ends. */
@@ -106,10 +106,7 @@ export function solveSection(results: Results): Section | undefined {
   );
   const columns = ["vary", "answer", "plausible", "outcome", "mean", "low", "high"] as const;
   return {
-    sentences: [
-      ...firstFew(solve.map((row) => about(row, others, [answer(row), ...doubts(row)].join(". ")))),
-      ...leftOut(results),
-    ],
+    sentences: firstFew(solve.map((row) => about(row, others, [answer(row), ...doubts(row)].join(". ")))),
     tables: (room) => (solve.length > 1 ? [table(`Solving for ${vary}`, head, solve, cells, room, "solve.csv")] : []),
     sheets: () => ({ "solve.csv": sheetOf(pathsOf(results).slice(0, -1), columns, rows) }),
     charts: () => [],

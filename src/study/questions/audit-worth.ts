@@ -96,10 +96,10 @@ export function valuation(
     note,
     appraisals: items.map(() => ({ gain: null, worth: null, verdict: "undecided" })),
   });
+  if (isExact && runners.some(({ first }) => first[0]!.unreliable)) return none("not settled");
   const fit = runners.length > items.length ? designOf(runners, items) : undefined;
   if (!fit) return none("too few builds");
   if (!isExact && runners[0]!.first.length < 2) return none("too few trials");
-  if (isExact && runners.some(({ first }) => first[0]!.unreliable)) return none("not settled");
 
   const figures = figuresOf(runners, sign, isExact);
   const plain = new Evidence(figures, fit.basis);

@@ -25,8 +25,9 @@ function crossingsAlong(along: string, differences: readonly Difference[]): Cros
       const last = decided[i]!;
       const baseline = last.againstSweep!;
       // At the baseline itself every difference changes sign, and that is no news.
-      const isBaseline =
-        Object.keys(baseline).length === 1 && at(last) < Number(baseline[along]) && Number(baseline[along]) < at(next);
+      const isBaseline = Object.entries(baseline).every(([path, value]) =>
+        path === along ? at(last) < Number(value) && Number(value) < at(next) : last.sweep[path] === value,
+      );
       if (last.verdict === next.verdict || isBaseline) return [];
       const turn = line.findIndex((row) => at(row) > at(last) && row.mean! * last.mean! <= 0);
       const [from, to] = [line[turn - 1]!, line[turn]!];

@@ -2,13 +2,15 @@
 import type { Expectation } from "../../scenario/questions/limits.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Rigour } from "../../statistics/intervals.ts";
-import type { Estimate } from "../../statistics/summary.ts";
-import { estimateIn } from "../estimates.ts";
+import { ENOUGH_EVENTS, type Estimate } from "../../statistics/summary.ts";
+import { countOf, estimateIn } from "../estimates.ts";
 import type { CaseResult, Results } from "../results.ts";
 
 export interface ExpectResult extends Expectation, Estimate, Pick<CaseResult, "variant" | "sweep"> {
   /** Anything but `pass` fails the test. */
   verdict: "pass" | "fail" | "undecided";
+  /** As in the outcome's own figures. */
+  unreliable?: true;
 }
 
 const SLACK = 1e-9;
@@ -30,7 +32,9 @@ export function expectationsOf(
       const [sure, wide] = [estimateIn(one, expectation, rigour.intervals), estimateIn(one, expectation, alarm)];
       if (!sure || !wide) return { ...row, mean: null, low: null, high: null, verdict: "undecided" };
       const { mean, low, high, unreliable } = sure;
-      const isTrusted = !unreliable || (isLast && results.method === "sample");
+      // A lone trial's interval has no width, and would settle anything.
+      const isFew = countOf(one, one.outcomes[expectation.outcome]!.present) < ENOUGH_EVENTS;
+      const isTrusted = !unreliable || (isLast && results.method === "sample" && !isFew);
       const passes = low >= from - SLACK && high <= to + SLACK;
       const fails = wide.high < from - SLACK || wide.low > to + SLACK;
       return {
@@ -39,6 +43,7 @@ export function expectationsOf(
         low,
         high,
         verdict: !isTrusted ? "undecided" : passes ? "pass" : fails ? "fail" : "undecided",
+        ...(unreliable && { unreliable }),
       };
     }),
   );

@@ -13,7 +13,14 @@ export interface GoalResult extends Pick<
   mean: number | null;
   baseline: number | null;
   verdict: "closer" | "farther" | "same" | "undecided";
+  /** Where `same` means only that the two are as close to within this. */
+  tolerance?: number;
+  /** One of the two means is marked so. */
+  unreliable?: true;
 }
+
+/** The share of a sampled mean that may be only rounding. */
+const ROUNDING = 1e-12;
 
 /** A difference, with what it was judged by. */
 export interface Judged {
@@ -40,7 +47,9 @@ function verdictOn(
   const sum = ours.mean + theirs.mean - 2 * amount;
   // Shared luck makes the sum vary by as much more as it makes the difference vary less.
   const variance = Math.max(0, 2 * ours.error ** 2 + 2 * theirs.error ** 2 - error ** 2);
-  const margin = alpha === 0 ? error : normalCutoff(alpha) * Math.sqrt(variance);
+  const rounding = ROUNDING * (Math.abs(ours.mean) + Math.abs(theirs.mean));
+  const margin = alpha === 0 ? error : normalCutoff(alpha) * Math.sqrt(variance) + rounding;
+  if (difference.verdict === "undecided" && (ours.unreliable || theirs.unreliable)) return "undecided";
   if (Math.abs(sum) + margin < tolerance) return "same";
   if (difference.verdict === "undecided") return "undecided";
   if (Math.abs(sum) <= margin) return alpha === 0 ? "same" : "undecided";
@@ -53,8 +62,22 @@ export function goalsOf(goals: readonly Amount[], all: readonly Judged[]): GoalR
     if (!goal) return [];
     const { variant, against, sweep, againstSweep } = judged.difference;
     const { amount, ...target } = goal;
-    const [mean = null, baseline = null] = judged.sides.map((one) => estimateIn(one, target)?.mean);
+    const estimates = judged.sides.map((one) => estimateIn(one, target));
+    const [mean = null, baseline = null] = estimates.map((one) => one?.mean);
     const place = { variant, against, sweep, ...(againstSweep && { againstSweep }) };
-    return { ...place, ...target, goal: amount, mean, baseline, verdict: verdictOn(judged, goal) };
+    const { tolerance, error, alpha } = judged;
+    const verdict = verdictOn(judged, goal);
+    const isLevel = alpha === 0 && Math.abs(Math.abs(mean! - amount) - Math.abs(baseline! - amount)) <= error;
+    const isTwin = judged.difference.verdict === "same" && judged.difference.tolerance === undefined;
+    return {
+      ...place,
+      ...target,
+      goal: amount,
+      mean,
+      baseline,
+      verdict,
+      ...(verdict === "same" && !isLevel && !isTwin && tolerance > 0 && { tolerance }),
+      ...(!isTwin && estimates.some((one) => one?.unreliable) && { unreliable: true }),
+    };
   });
 }

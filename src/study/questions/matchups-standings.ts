@@ -81,7 +81,10 @@ export function standingsOf({ names, games, unmodelled, isExact, cutoff }: Field
     return { ...scoreOf(blend), verdict: about.some((place) => isUnknown[place]) ? "undecided" : verdict };
   };
 
-  const rated = places.map((one) => judged(overall[one]!, one));
+  // Exact ratings that differ only by rounding take the same figure, so that they tie.
+  const firstEqual = (one: number) =>
+    places.find((other) => signOf(less(overall[one]!, overall[other]!), cutoff) === 0)!;
+  const rated = places.map((one) => judged(overall[isExact ? firstEqual(one) : one]!, one));
   const ranked = places.toSorted((a, b) => rated[b]!.mean - rated[a]!.mean);
   const cells = places.map((one) =>
     places.map((other) => (one === other ? undefined : judged(against(one, other), one, other))),

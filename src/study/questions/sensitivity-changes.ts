@@ -106,11 +106,11 @@ export class Gap {
     return { low: row.mean - half, high: row.mean + half };
   }
 
-  verdict(alpha: number): Verdict {
-    const { row, tolerance } = this;
+  verdict(alpha: number, tolerance = this.tolerance): Verdict {
+    const { row } = this;
     const sure = this.within(alpha);
     if (!row || !sure) return "undecided";
-    if (this.isExact || (row.verdict === "same" && row.low === row.high)) return row.verdict;
+    if (this.isExact || (row.verdict === "same" && (row.low === row.high || row.unreliable))) return row.verdict;
     if (row.note && this.freedom !== undefined) return "undecided";
     if (!row.unreliable && Math.max(-sure.low, sure.high) < tolerance) return "same";
     return sure.low > 0 ? "higher" : sure.high < 0 ? "lower" : "undecided";

@@ -37,25 +37,25 @@ export function tornadoBouts(variations: readonly Variation[], { scenario }: Inq
   );
 }
 
-function effectOf(changes: readonly Change[]): Effect {
+function effectOf(changes: readonly Change[], isExact: boolean): Effect {
   if (changes.some(({ verdict }) => verdict === "higher" || verdict === "lower")) return "moves it";
   if (changes.some(({ note }) => note === "no effect modelled")) return "no effect modelled";
   if (changes.some(({ mean, note }) => mean === null || note === "not settled")) return "unknown";
   if (changes.some(({ verdict }) => verdict === "undecided")) return "no effect seen";
-  return changes.every(({ low, high }) => low === 0 && high === 0) ? "no effect" : "within tolerance";
+  return isExact && changes.every(({ low, high }) => low === 0 && high === 0) ? "no effect" : "within tolerance";
 }
 
 const spanOf = (tops: readonly number[], bottoms: readonly number[]) => Math.max(0, ...tops) - Math.min(0, ...bottoms);
 
 /** With the least and the most that its swing can be, while every interval holds. */
-function barOf(varied: Varied, gaps: readonly Gap[], alpha: number) {
+function barOf(varied: Varied, gaps: readonly Gap[], alpha: number, isExact: boolean) {
   const changes = gaps.map((gap) => gap.change(gap.verdict(alpha)));
   const means = changes.flatMap(({ mean }) => mean ?? []);
   const sure = gaps.flatMap((gap) => gap.within(alpha) ?? []);
   const [lows, highs] = [sure.map(({ low }) => low), sure.map(({ high }) => high)];
   // Rounded, so that exact ties are ties.
   const swing = means.length > 0 ? Number(spanOf(means, means).toPrecision(10)) : null;
-  const bar: Bar = { ...varied, effect: effectOf(changes), swing, changes };
+  const bar: Bar = { ...varied, effect: effectOf(changes, isExact), swing, changes };
   return { bar, least: spanOf(lows, highs), most: spanOf(highs, lows) };
 }
 
@@ -70,11 +70,13 @@ export function tornadoesOf(played: readonly PlayedBout[], targets: readonly Tar
       const ranked = [...groupBy(byCase.get(place) ?? [], ({ variation }) => variation.varied)]
         .map(([varied, bouts]) => {
           const gaps = bouts.map((bout) => new Gap(bout, target, inquiry));
-          return barOf(varied, gaps, alpha);
+          return barOf(varied, gaps, alpha, inquiry.isExact);
         })
         .toSorted(({ bar: a }, { bar: b }) => moves(b) - moves(a) || (b.swing ?? -1) - (a.swing ?? -1));
       const [top] = ranked;
-      const leaders = top && moves(top.bar) ? ranked.filter(({ most }) => most >= top.least * (1 - ROUNDING)) : [];
+      // One that stays within the tolerance each way may yet swing further than one that doesn't.
+      const rivals = ranked.filter(({ bar }) => bar.effect !== "within tolerance");
+      const leaders = top && moves(top.bar) ? rivals.filter(({ most }) => most >= top.least * (1 - ROUNDING)) : [];
       const bars = ranked.map(({ bar }) => bar);
       return { variant, sweep, ...target, leaders: leaders.map(({ bar }) => bar.path), bars };
     }),

@@ -37,9 +37,12 @@ export function verdictBouts(variations: readonly Variation[], { scenario }: Inq
  * To survive, a verdict has to be given again under every variation. Passing them all can't be easier than passing
  * one, so each is judged at the verdict's own `alpha`. Any one can overturn it, so for that they share it.
  */
-function judged(gap: Gap, claimed: Verdict, alpha: number, variations: number): [Verdict, Standing] {
-  if (gap.verdict(alpha) === claimed) return [claimed, "survives"];
-  const verdict = gap.verdict(alpha / variations);
+function judged(gap: Gap, row: Difference, alpha: number, variations: number): [Verdict, Standing] {
+  const claimed = row.verdict;
+  // A change that was itself seen to be within the tolerance isn't overturned by being found there again.
+  const tolerance = claimed !== "same" && Math.abs(row.mean!) < gap.tolerance ? 0 : gap.tolerance;
+  if (gap.verdict(alpha, tolerance) === claimed) return [claimed, "survives"];
+  const verdict = gap.verdict(alpha / variations, tolerance);
   if (verdict === "undecided" || verdict === claimed) return ["undecided", "undecided"];
   const { low, high } = gap.within(alpha / variations)!;
   // A difference that is real may yet be within the tolerance.
@@ -68,7 +71,7 @@ export function verdictsOf(played: readonly PlayedBout[], targets: readonly Targ
       const gap = new Gap(bout, row, inquiry);
       const { varied } = bout.variation;
       if (row.verdict === "undecided") return { ...varied, ...gap.change(gap.verdict(alpha / bouts.length)) };
-      const [verdict, standing] = judged(gap, row.verdict, alpha, bouts.length);
+      const [verdict, standing] = judged(gap, row, alpha, bouts.length);
       return { ...varied, ...gap.change(verdict), standing };
     });
     return { ...row, standing: standingOf(checks), checks };
