@@ -161,6 +161,17 @@ describe("audit", () => {
     expect(text).not.toMatch(/equally well|ties with/);
   });
 
+  test("verdicts on a number that never varied are told with their doubt", async () => {
+    // The jackpot makes a worth 1,001 points.
+    const text = await textOf({
+      params: { a: 0, b: 0 },
+      script: `outcome x = a + 2 * b + a * ${JACKPOT}`,
+      audit: { budget: 4, prices: { a: 1, b: 2 }, maximize: "x" },
+      trials: 500,
+    });
+    expect(text).toContain("x never varied for 3 builds, so a rare event could overturn these verdicts.");
+  });
+
   test.each([{}, { expect: { a_wins: { to: 1 } } }])("tells the model's caveat once, beside %j", async (keys) => {
     const audit = { budget: 1, items: ["hp", "grit"] };
     const text = await textOf({ model: "blood-river/duel", trials: 50, audit, ...keys });

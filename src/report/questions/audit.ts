@@ -120,6 +120,11 @@ class Telling {
       lines.push(
         `No trial that counts set ${this.what} for ${counted(blank.length, "build")}, which can't be ranked: ${listOut(namesOf(blank), "and", MOST_NAMED)}.`,
       );
+    const constant = this.raced.filter((build) => build.constant).length;
+    if (constant > 0)
+      lines.push(
+        `${this.what} never varied for ${counted(constant, "build")}, so a rare event could overturn these verdicts.`,
+      );
     if (worst) {
       const share = level(shareOf(worst.unfinished, worst.trials ?? Infinity), "%");
       lines.push(

@@ -25,6 +25,8 @@ export interface AuditedBuild {
   trials: number | null;
   /** The share of them that never finished. */
   unfinished: number;
+  /** Its sampled number never varied, so a rare event could be missing. */
+  constant?: true;
 }
 
 export interface AuditedItem extends Appraisal {
@@ -64,6 +66,7 @@ function buildOf(runner: Runner, standing: AuditedBuild["standing"], race: Race,
   const { entrant, confirmed, outInRound, trials } = runner;
   const samples = confirmed ? [confirmed] : runner.samples;
   const unfinished = runner.unfinished / trials;
+  const seen = new Set(runner.samples.flatMap(({ count, min, max }) => (count > 0 ? [min, max] : [])));
   return {
     name: entrant.played.variant,
     items: Object.fromEntries(entrant.build),
@@ -76,6 +79,7 @@ function buildOf(runner: Runner, standing: AuditedBuild["standing"], race: Race,
     confirmed: confirmed !== undefined,
     trials: isExact ? null : trials,
     unfinished: unfinished < MOST_UNRESOLVED ? 0 : unfinished,
+    ...(!isExact && seen.size === 1 && { constant: true }),
   };
 }
 
