@@ -68,7 +68,7 @@ export function keptOf(one: CaseResult): Figure {
 }
 
 /** The share of trials that never finished, if any didn't. What the exact engine found too rare to follow is less. */
-export function unfinishedOf({ unfinished, trials }: CaseResult): Figure | undefined {
+export function unfinishedOf({ unfinished, trials }: Pick<CaseResult, "unfinished" | "trials">): Figure | undefined {
   return unfinished >= MOST_UNRESOLVED ? shareOf(unfinished, trials ?? Infinity) : undefined;
 }
 

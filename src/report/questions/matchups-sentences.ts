@@ -3,9 +3,8 @@ import { groupBy } from "../../language/groups.ts";
 import { counted, listOut } from "../../language/names.ts";
 import type { Rating } from "../../study/questions/matchups-standings.ts";
 import type { MatchupsField, MatchupsResult } from "../../study/questions/matchups.ts";
-import { MOST_UNRESOLVED } from "../../study/results.ts";
-import { changeCells, level, levelAlone, withBounds } from "../figures.ts";
-import { shareOf } from "../view.ts";
+import { changeCells, levelAlone, withBounds } from "../figures.ts";
+import { leftOut } from "./naming.ts";
 
 const MOST_NAMED = 5;
 const MOST_CYCLES = 3;
@@ -94,8 +93,7 @@ export function cautions(fields: readonly MatchupsField[], trials: number | null
   const isWithheld = fields.some(({ pairings }) => pairings.some(({ note }) => note));
   const whose = some([...new Set(silent.map(({ entrant }) => entrant))]);
   return [
-    unfinished >= MOST_UNRESOLVED &&
-      `Up to ${level(shareOf(unfinished, trials ?? Infinity), "%")} of a game's trials never finished, and are left out.`,
+    ...leftOut({ unfinished, trials }, "game"),
     silent.length > 0 &&
       `No effect is modelled for ${things}, so the scores of ${whose} leave that out${isWithheld ? ", and verdicts that would rest on it are undecided" : ""}.`,
   ].filter((line) => line !== false);

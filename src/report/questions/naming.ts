@@ -1,7 +1,7 @@
 // What the questions' sentences, tables and sheets share.
 import { listOut } from "../../language/names.ts";
 import type { Target } from "../../scenario/questions/targets.ts";
-import type { Results } from "../../study/results.ts";
+import type { CaseResult, Results } from "../../study/results.ts";
 import { exactly, level, type Unit } from "../figures.ts";
 import { type Dimension, labelOf, type Placed, trackName, unfinishedOf, unitOf, type View } from "../view.ts";
 
@@ -46,12 +46,11 @@ export function rareEvents(view: View, rows: readonly (Target & { verdict: strin
 }
 
 /** Unfinished trials could overturn any answer, so they are told with it. */
-export function leftOut({ cases }: Results): string[] {
-  const share = unfinishedOf(cases.reduce((worst, one) => (one.unfinished > worst.unfinished ? one : worst)));
-  const whose = cases.length > 1 ? "a case's" : "the";
-  return share
-    ? [`${cases.length > 1 ? "Up to " : ""}${level(share, "%")} of ${whose} trials never finished, and are left out.`]
-    : [];
+export function leftOut(worst: Pick<CaseResult, "unfinished" | "trials">, among?: "case" | "game"): string[] {
+  const share = unfinishedOf(worst);
+  if (!share) return [];
+  const part = among ? `Up to ${level(share, "%")} of a ${among}'s` : `${level(share, "%")} of the`;
+  return [`${part} trials never finished, and are left out.`];
 }
 
 /** A row for each of `rows`: its variant and sweep, then `columns`. */

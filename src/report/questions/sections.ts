@@ -16,10 +16,15 @@ import { sensitivitySection } from "./sensitivity.ts";
 const VERDICTS = [expectSection, solveSection, goalSection, crossingsSection];
 const OTHERS = [sensitivitySection, matchupsSection, auditSection, precisionSection];
 
+function leftOutOf({ cases }: Results): string[] {
+  const worst = cases.reduce((most, one) => (one.unfinished > most.unfinished ? one : most));
+  return leftOut(worst, cases.length > 1 ? "case" : undefined);
+}
+
 /** What a report is made of: the answers to its questions, and then its own cases. */
 export function partsOf(results: Results, charted?: readonly string[]): { sections: Section[]; views: View[] } {
   const sections = VERDICTS.flatMap((section) => section(results) ?? []);
-  sections.at(-1)?.sentences.push(...leftOut(results));
+  sections.at(-1)?.sentences.push(...leftOutOf(results));
   sections.push(...OTHERS.flatMap((section) => section(results) ?? []));
   const isAlone = sections.length > 0 && sections.every(({ standsAlone }) => standsAlone) && !results.charts;
   // Otherwise the scenario's own cases tell it.

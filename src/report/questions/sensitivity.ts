@@ -3,9 +3,10 @@ import { groupBy } from "../../language/groups.ts";
 import { counted, listOut } from "../../language/names.ts";
 import type { SensitivityResult } from "../../study/questions/sensitivity.ts";
 import type { Results } from "../../study/results.ts";
-import { exactly, level } from "../figures.ts";
+import { exactly } from "../figures.ts";
 import { type Room, type Table, table } from "../tables.ts";
-import { unfinishedOf, View } from "../view.ts";
+import { View } from "../view.ts";
+import { leftOut } from "./naming.ts";
 import type { Section } from "./section.ts";
 import { tornadoChart, verdictChart } from "./sensitivity-charts.ts";
 import { MOST_CHARTS, sentencesOf, SHEET, variationText } from "./sensitivity-names.ts";
@@ -58,9 +59,7 @@ function reservations(result: SensitivityResult, results: Results): string[] {
     said.push(
       `Only ${result.verdicts ? "the verdicts of differences" : "the outcomes' means"} were re-checked. The answer to ${listOut(notRechecked)} wasn't: it holds for the assumptions as they stand.`,
     );
-  const lost = unfinishedOf({ ...results.cases[0]!, unfinished });
-  if (lost) said.push(`Up to ${level(lost, "%")} of a case's trials never finished, and are left out.`);
-  return said;
+  return [...said, ...leftOut({ unfinished, trials: results.cases[0]!.trials }, "case")];
 }
 
 function notTriedTables({ notTried }: SensitivityResult, room: Room): Table[] {
