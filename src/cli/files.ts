@@ -4,11 +4,10 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { nearest } from "../language/names.ts";
 import { textIn } from "../scenario/bytes.ts";
-import { MAX_BYTES, TOO_LARGE } from "../scenario/from-yaml.ts";
+import { MAX_BYTES, TABLE_FILE } from "../scenario/file-limits.ts";
+import { TOO_LARGE } from "../scenario/from-yaml.ts";
 import { InputError } from "../scenario/problems.ts";
 import type { Opener } from "../scenario/table-files.ts";
-
-const TABLE_FILE = /\.(csv|tsv|txt)$/i;
 
 export async function readScenarioFile(path: string): Promise<string> {
   // One byte past the limit is enough to know, and a pipe may never end.

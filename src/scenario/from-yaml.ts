@@ -2,11 +2,11 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, visit, type YAMLError } from "yaml";
 import { MAX_DEPTH } from "../language/syntax.ts";
 import { checkCommas } from "./commas.ts";
+import { MAX_BYTES } from "./file-limits.ts";
 import type { Problems } from "./problems.ts";
 import { TreeLimits } from "./tree-limits.ts";
 import { type Entry, type Place, type Source, type Typed, word } from "./typed.ts";
 
-export const MAX_BYTES = 2 ** 20;
 export const TOO_LARGE = "A scenario file can be 1 MB at most.";
 
 export const NEEDS_A_BAR =

@@ -1,20 +1,20 @@
 // A table from a spreadsheet: pasted, or read from a file.
 import { element } from "../page/element.ts";
 import { textIn } from "../scenario/bytes.ts";
+import { MAX_BYTES, TABLE_FILE } from "../scenario/file-limits.ts";
 import { openDialog } from "./dialog.ts";
 
-const MOST_BYTES = 2 ** 20;
 const TOO_LARGE = "A table can be 1 MB at most.";
 const EXAMPLE = "Roll\tResult\n1-3\tmiss\n4-5\thit\n6\tcritical";
 
-export const isTableFile = ({ name }: File): boolean => /\.(csv|tsv|txt)$/i.test(name);
+export const isTableFile = ({ name }: File): boolean => TABLE_FILE.test(name);
 
 export const notATable = ({ name }: File): string =>
   `${name} can't be read here. Save a spreadsheet as CSV, or copy its cells and paste them.`;
 
 /** Nothing for a file that is too large. */
 export async function textOf(file: File): Promise<string | undefined> {
-  return file.size > MOST_BYTES ? undefined : textIn(new Uint8Array(await file.arrayBuffer()));
+  return file.size > MAX_BYTES ? undefined : textIn(new Uint8Array(await file.arrayBuffer()));
 }
 
 export interface Pasting {
@@ -63,7 +63,7 @@ export function pasteTable({ tables, name = "", text = "", ...pasting }: Pasting
   }
 
   function onsubmit(event: Event): void {
-    const why = new Blob([rows.value]).size > MOST_BYTES ? TOO_LARGE : pasting.use(called.value, rows.value);
+    const why = new Blob([rows.value]).size > MAX_BYTES ? TOO_LARGE : pasting.use(called.value, rows.value);
     if (why === undefined) return;
     event.preventDefault();
     refusal.textContent = why;
