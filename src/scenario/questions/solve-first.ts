@@ -25,7 +25,8 @@ export interface First {
   outcomes: string[];
   /** The numbers written in it. A mean that comes to one of them may turn the answer. */
   landmarks: number[];
-  holds(one: Case, meanOf: MeanOf): boolean;
+  /** Whether it holds in this case, for whichever means it is given. */
+  testFor(one: Case): (meanOf: MeanOf) => boolean;
 }
 
 const NO_DICE = "first is about the outcomes' means, so it can't roll dice.";
@@ -117,28 +118,27 @@ export function readFirst(typed: Word, { outcomes, model, starts, problems }: As
   );
   const asked = lenient(text, rounded);
 
-  function holds(one: Case, meanOf: MeanOf): boolean {
-    const means = outcomes.map((outcome, i) => formula.reads.includes(i) && meansOf(outcome, meanOf));
-    function attempt(source: string, found: Findings): unknown {
-      const test = formulaIn(one, source);
-      return found.attempt("first", () =>
-        read({ reads: test.reads, read: test.bind(new SeededBox(""), "first") }, means),
-      );
-    }
-    const found = new Findings();
-    const result = attempt(asked, found);
-    if (found.errors === 0) return !!result;
-    // The error is placed in the formula as it was typed.
-    const plain = new Findings();
-    attempt(text, plain);
-    const [fault = { ...found.all[0]!, span: undefined }] = plain.all;
-    throw new InputError([problemAt(placed(fault), fault.message)]);
+  function testFor(one: Case): (meanOf: MeanOf) => boolean {
+    const compiled = formulaIn(one, asked);
+    return (meanOf) => {
+      const means = outcomes.map((outcome, i) => formula.reads.includes(i) && meansOf(outcome, meanOf));
+      const attempt = (test: typeof compiled, found: Findings): unknown =>
+        found.attempt("first", () => read({ reads: test.reads, read: test.bind(new SeededBox(""), "first") }, means));
+      const found = new Findings();
+      const result = attempt(compiled, found);
+      if (found.errors === 0) return !!result;
+      // The error is placed in the formula as it was typed.
+      const plain = new Findings();
+      attempt(formulaIn(one, text), plain);
+      const [fault = { ...found.all[0]!, span: undefined }] = plain.all;
+      throw new InputError([problemAt(placed(fault), fault.message)]);
+    };
   }
   return {
     aim: "first",
     formula: text.trim(),
     outcomes: formula.reads.map((i) => outcomes[i]!.name),
     landmarks: [...new Set([0, ...nodes.flatMap((node) => written(node as Expression) ?? [])])],
-    holds,
+    testFor,
   };
 }

@@ -111,10 +111,11 @@ function tidy(mean: number, isChance: boolean): number {
 
 /** Whether the formula holds on the means, whether it might, and whether it surely does. */
 function standingAt(question: First, { played, result }: Point, points: number) {
+  const holds = question.testFor(played);
   const read = new Map<string, Target>();
   let isUnset = false;
   const test = (meanOf: (sure: Sure, place: number, target: Target) => number, alpha?: number) =>
-    question.holds(played, (target) => {
+    holds((target) => {
       const key = JSON.stringify(target);
       const sure = estimateIn(result, target, alpha);
       isUnset ||= !sure;
