@@ -1,14 +1,8 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import isutf8 from "isutf8";
 
-/** As Node's, which a browser lacks. */
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
-}
+// Node's own is missing in a browser. This package's types misplace its default export.
+const isUtf8 = isutf8 as unknown as (bytes: Uint8Array) => boolean;
 
 /** A file's text, in whichever encoding a spreadsheet or an editor saved it. */
 export function textIn(bytes: Uint8Array): string {
