@@ -38,6 +38,21 @@ test.each([
   ["a list that is picked from", "l = [i for i in 1..6 if i != d6]; outcome x = pick(l + [0])"],
   ["a list that is only counted", "outcome x = count([d6 > 3 for i in 1..9])"],
   ["a deck of cards", "l = shuffled(1..9); h = []; repeat 3 { h += [l[1]]; l = without(l, 1) }; outcome x = sum(h)"],
+  [
+    "a list that is built on each pass, and then shortened",
+    "n = 0; repeat 3 { l = [i for i in 1..4]; if d2 == 1 { l = without(l, 1) }; n += sum(l) }; outcome x = n",
+  ],
 ])("%s allocates nothing, and calls no function", (_, script) => {
   expect(optimised(script)).not.toMatch(/= (record|list|call|without)\b/);
+});
+
+test.each([
+  ["now and then", "if d2 == 1 { foes[pick(left)].hp -= 1 }", true],
+  ["in another field", "foes[pick(left)].guard -= 1", true],
+  ["on every pass", "foes[pick(left)].hp -= 1", false],
+])("a list of foes who change %s is built again only when it has to be", (_, attack, isKept) => {
+  const script = `foes = [{ hp: 9, guard: 1 } for i in 1..3]
+    repeat 5 { left = [i for i in 1..len(foes) if foes[i].hp > 0]; ${attack} }
+    outcome x = foes[1].hp + foes[1].guard`;
+  expect(optimised(script).includes("if stale")).toBe(isKept);
 });

@@ -228,3 +228,69 @@ test("so do random scripts that move cards between lists, and wound records", ()
     expect([scenario.script, quick]).toEqual([scenario.script, { ...general, failure: undefined }]);
   }
 });
+
+/** Each pass of a loop lists some of a party, which now and then changes in one of the ways that it can. */
+function randomTargets(seed) {
+  const random = seedrandom.alea(`targets ${seed}`);
+  const any = (...options) => options[Math.floor(random() * options.length)];
+  const listed = () =>
+    any(
+      "[i for i in 1..len(foes) if foes[i].hp > least]",
+      "[f.hp + f.guard for f in foes if f.hp != least]",
+      "[k * 2 for k in marks if k > least]",
+      "[k for k in boss.marks if k != marks[1]]",
+      "[i + boss.hp for i in 1..sum(marks) mod 4]",
+      "[i for i in 1..least + 2]",
+      "[f.luck for f in foes if f.hp < 2]",
+      "[k for k in marks if k > d3]",
+      "[len(marks)] + [k for k in marks]",
+    );
+  const change = () =>
+    any(
+      "foes[d(len(foes))].hp -= d4",
+      "foes[1].guard += 1",
+      'foes[1][pick(["hp", "guard"])] += 1',
+      "t is pick(foes); t.hp -= 2",
+      "for f in foes { f.luck = d6 }",
+      "foes += [{ hp: d6, guard: 1 }]",
+      "foes = shuffled(foes)",
+      "foes[1] = { hp: d6, guard: 2 }",
+      "marks[1] = d6",
+      "marks += [d6]",
+      "if len(marks) > 1 { marks = without(marks, 1) }",
+      "boss.marks += [d6]",
+      "boss.hp += 1",
+      "boss = { hp: d6, marks: marks }",
+      "least = d3",
+      "wound(foes, d2)",
+      "mark(marks)",
+      "least = d3; continue",
+    );
+  const use = (name) =>
+    any(
+      `${name} = ${listed()}; n += sum(${name}) + len(${name})`,
+      `${name} = ${listed()}; if len(${name}) > 0 { n += pick(${name}) }`,
+      `${name} = ${listed()}; if d4 == 1 { ${name} += [1] }; n += len(${name})`,
+      `for k in ${listed()} { n += k; if d6 == 1 and len(marks) + len(foes) < 20 { ${change()} } }`,
+      `n += both([], sum(marks)) + both(${listed()}, 1)`,
+    );
+  const line = (_, i) => (random() < 0.5 ? use(`left${i}`) : `if d3 == 1 { ${change()} }`);
+  return `def wound(side, deep) { if deep > 0 { side[1].hp -= 1; wound(side, deep - 1) } }
+    def mark(l) { l += [d4] }
+    def both(l, more) { return len(l) + more }
+    foes = [{ hp: 5, guard: 2, luck: 1 }, { hp: 3, guard: 1, luck: 2 }]; marks = [1, 4]; boss = { hp: 1, marks: [2] }
+    least = 1; n = 0
+    repeat 2 { repeat 5 { n = n * 3 mod 100003; ${Array.from({ length: 4 }, line).join("\n")} }; ${change()} }
+    outcome digest = n + least + boss.hp + len(boss.marks) + sum(marks) + sum([f.hp for f in foes])`;
+}
+
+test("so do random scripts that list their targets on each pass of a loop", () => {
+  let finished = 0;
+  for (let seed = 0; seed < 150 * TIMES; seed++) {
+    const script = randomTargets(seed);
+    const { quick, general } = bothWays({ script }, 8);
+    expect([script, quick]).toEqual([script, general]);
+    finished += +!general.failure;
+  }
+  expect(finished).toBeGreaterThan(100 * TIMES);
+});

@@ -4,6 +4,7 @@ import { calleesFirst, localRolls } from "./effects.ts";
 import { replaceHolders } from "./escape.ts";
 import { convertIfs } from "./if-conversion.ts";
 import { inline, LARGEST_ROUTINE } from "./inlining.ts";
+import { reuseLists } from "./invariants.ts";
 import { removeDeadCode } from "./liveness.ts";
 import { lump } from "./lumping.ts";
 import { type Assumptions, useRanges } from "./ranges.ts";
@@ -35,6 +36,7 @@ export function optimise(main: Routine, target: Target, binding: Binding, mode: 
   const neverReentered = new Set(isSeededTrial ? [main, ...order] : []);
   for (const routine of routinesFrom(main)) {
     removeDeadCode(routine, mode);
+    if (isSeededTrial) reuseLists(routine);
     for (let i = 0; i < MOST_NESTING && replaceHolders(routine, mode, neverReentered.has(routine)); i++);
     useRanges(routine, binding, assumed);
     if (isSeededTrial && routine === main) convertIfs(main, new Set(localRolls(routinesFrom(main)).flat()));
