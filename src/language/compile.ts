@@ -33,7 +33,9 @@ export class Compiler {
   /** The optimised IR for a case. */
   ir(binding: Binding, target = this.targetOf(binding)): { main: Routine; assumed: Assumptions } {
     const main = this.program.lower(target.mode, target.unfolded);
-    return { main, assumed: optimise(main, target, binding, this.deadCodeOf(target)) };
+    this.isHuge ||= target.mode === "sample" && isHuge(main);
+    const skipsPasses = this.isHuge && target.mode === "sample";
+    return { main, assumed: skipsPasses ? new Map() : optimise(main, target, binding, this.deadCodeOf(target)) };
   }
 
   bind(binding: Binding, target = this.targetOf(binding)): Code {
@@ -47,7 +49,6 @@ export class Compiler {
     );
     if (known) return known.linked(binding);
     const { main, assumed } = this.ir(binding, target);
-    this.isHuge ||= target.mode === "sample" && isHuge(main);
     const suited = { ...target, isSeededTrial: target.isSeededTrial && !this.isHuge };
     const linked = this.emit(routinesFrom(main), suited);
     if (this.kept.unshift({ ...suited, assumed, linked }) > MOST_KEPT) this.kept.pop();

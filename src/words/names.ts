@@ -3,16 +3,16 @@ import { listOut } from "./lists.ts";
 import { Memo } from "../collections/memo.ts";
 
 const folded = new Memo<string>();
+const foldAfresh = (name: string) =>
+  name
+    .trim()
+    .normalize()
+    .toLowerCase()
+    .replaceAll(/\s+|[-–]/g, "_");
 
 /** A name as it is matched: in any letter case, with space, `-` and `_` alike. */
 export function fold(name: string): string {
-  return folded.get(name, () =>
-    name
-      .trim()
-      .normalize()
-      .toLowerCase()
-      .replaceAll(/\s+|[-–]/g, "_"),
-  );
+  return folded.get(name, foldAfresh);
 }
 
 /** The known name that was meant, in its own spelling. */

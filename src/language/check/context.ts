@@ -177,7 +177,10 @@ export abstract class Context {
   }
 
   noted<Kind extends Note["kind"]>(kind: Kind, since = 0): NoteOf<Kind>[] {
-    return this.notes.filter((note, i): note is NoteOf<Kind> => i >= since && note.kind === kind);
+    const found: NoteOf<Kind>[] = [];
+    for (let i = since; i < this.notes.length; i++)
+      if (this.notes[i]!.kind === kind) found.push(this.notes[i] as never);
+    return found;
   }
 
   remark(kind: "faults" | "hints" | "doubts", span: Span, message: string): void {

@@ -45,7 +45,8 @@ export function warnOfFrozenRolls(
   rolled: ReadonlySet<string>,
   wanted: ReadonlySet<string>,
 ): void {
-  const valued = functions.some(({ passage }) => passage.formula.includes(":")) ? functions.flatMap(valuedIn) : [];
+  const mayRollAField = ({ cx, span }: Unit) => cx.noted("act").length > 0 && cx.typed(span).includes(":");
+  const valued = functions.some(({ units }) => units.some(mayRollAField)) ? functions.flatMap(valuedIn) : [];
   const written = diceInRecords(valued);
   if (rolled.size + written.size === 0 && ![...wanted].some((field) => splitCompanion(field)[0] === "dice")) return;
   const nodes = functions.flatMap(({ body }) => nodesIn(body));
@@ -57,14 +58,14 @@ export function warnOfFrozenRolls(
   );
 
   /** Whether one reading of the row or parameter can get to the unit more than once. */
-  function isRepeated({ owner }: Alias, unit: Unit, inList: boolean, seen: Set<object>): boolean {
+  function isRepeated({ owner }: Alias, unit: Pick<Unit, "loops">, inList: boolean, seen: Set<object>): boolean {
     if (!(owner instanceof Version) || seen.has(owner)) return false;
     seen.add(owner);
     if (inList || unit.loops.some((start) => start > owner.at)) return true;
     const from = [...(owner.from?.value.aliases ?? []), ...owner.sources];
     if (owner.from?.takenFrom instanceof Version) from.push(owner.from.takenFrom);
     // A loop over a list reads each of its records once.
-    const outside = owner.origin === "loop" ? { ...unit, loops: unit.loops.filter((start) => start < owner.at) } : unit;
+    const outside = owner.origin === "loop" ? { loops: unit.loops.filter((start) => start < owner.at) } : unit;
     if (owner.origin !== "argument") return from.some((alias) => isRepeated(alias, outside, false, seen));
     return calls.some(({ unit: caller, call }) => {
       const place = (call.callee as CheckedFunction).inputs.indexOf(owner);

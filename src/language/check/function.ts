@@ -10,23 +10,53 @@ import { isChoice, namesInRules, OPTIONS } from "./choices.ts";
 import type { Checked, Context, Host, Seen } from "./context.ts";
 import { ExpressionChecker, type Locals } from "./expressions.ts";
 import { EVENT, fieldNode, type HouseRules, nameNode, SHARED } from "./house-rules.ts";
-import { Cell, type Inference } from "./inference.ts";
+import { Cell, type Inference, type Task } from "./inference.ts";
 import { namesSetBy, statementsIn, Variables, type Version } from "./variables.ts";
 
 /** One statement or condition. It is checked again whenever a type that it depends on grows. */
-export interface Unit<Result = unknown> {
-  cx: Context;
-  result: Result;
-  span: Span;
-  at: number;
+export class Unit<Result = unknown> implements Task {
+  queued = false;
+  readonly cx: Context;
+  result!: Result;
+  readonly span: Span;
+  readonly at: number;
   /** Where each loop that it is in starts, outermost first. */
-  loops: readonly number[];
+  readonly loops: readonly number[];
   /** The versions of the variables that it names. */
-  reads: readonly Version[];
+  readonly reads: readonly Version[];
   /** It is a call whose result is thrown away. */
-  isBareCall?: boolean;
+  isBareCall = false;
   /** Only a replay runs it. */
-  isSaid?: boolean;
+  isSaid = false;
+  private readonly effects: readonly Cell[];
+  private readonly check: (cx: Context) => Result;
+
+  constructor(
+    owner: CheckedFunction,
+    locals: Locals,
+    span: Span,
+    check: (cx: Context) => Result,
+    reads: readonly Version[],
+  ) {
+    this.cx = new ExpressionChecker(owner.program, owner.passage, owner.rule, locals);
+    this.span = span;
+    this.at = owner.at;
+    this.loops = owner.loops;
+    this.reads = reads;
+    this.effects = owner.effects;
+    this.check = check;
+  }
+
+  work(): void {
+    const { cx } = this;
+    if (cx.notes.length > 0) cx.notes = [];
+    this.result = this.check(cx);
+    for (const { kind } of cx.notes) this.effects[(EFFECTS as readonly string[]).indexOf(kind)]?.grow(FLAG);
+  }
+
+  giveUp(why: string): void {
+    this.cx.fault(this.span, why);
+  }
 }
 
 export interface ProgramChecker extends Host {
@@ -128,14 +158,8 @@ export class CheckedFunction {
     check: (cx: Context) => Result,
     reads: readonly Version[] = [],
   ): Unit<Result> {
-    const cx = new ExpressionChecker(this.program, this.passage, this.rule, locals);
-    const unit = { cx, result: undefined as Result, span, at: this.at, loops: this.loops, reads };
-    const work = () => {
-      cx.notes = [];
-      unit.result = check(cx);
-      for (const { kind } of cx.notes) this.effects[(EFFECTS as readonly string[]).indexOf(kind)]?.grow(FLAG);
-    };
-    this.program.inference.now(work, (why) => cx.fault(span, why));
+    const unit = new Unit(this, locals, span, check, reads);
+    this.program.inference.now(unit);
     this.units.push(unit);
     return unit;
   }

@@ -1,11 +1,27 @@
 // Works types out by spreading them: when what a task read has grown, the task is done again.
 import { ANY, depthOf, isTooNested, join, TOO_NESTED, type Type } from "../types.ts";
 
-interface Task {
-  work: () => void;
+export interface Task {
+  work(): void;
   queued: boolean;
   /** What to do if it makes a type that never stops growing. */
-  giveUp: ((why: string) => void) | undefined;
+  giveUp?(why: string): void;
+}
+
+/** Whatever `from` comes to hold, `to` does too. */
+export class Link implements Task {
+  queued = false;
+  private readonly from: Cell;
+  private readonly to: Cell;
+
+  constructor(from: Cell, to: Cell) {
+    this.from = from;
+    this.to = to;
+  }
+
+  work(): void {
+    this.to.grow(this.from.read());
+  }
 }
 
 /** No script that a person writes comes near this, and it keeps the time in proportion to the length. */
@@ -25,14 +41,14 @@ export class Inference {
   private runsLeft = SPARE_RUNS;
 
   /** Does a task now, and again whenever a cell that it read grows. */
-  now(work: () => void, giveUp?: Task["giveUp"]): void {
+  now(task: Task): void {
     this.runsLeft += MOST_RUNS_A_TASK;
-    this.run({ work, queued: false, giveUp });
+    this.run(task);
   }
 
   /** Keeps a long chain of functions off the stack. */
   later(work: () => void): void {
-    this.enqueue({ work, queued: false, giveUp: undefined });
+    this.enqueue({ work, queued: false });
   }
 
   enqueue(task: Task): void {
@@ -50,11 +66,6 @@ export class Inference {
     return this.queue.length === 0 && !this.overgrown;
   }
 
-  /** Whatever `from` comes to hold, `to` does too. */
-  link(from: Cell, to: Cell): void {
-    this.now(() => to.grow(from.read()));
-  }
-
   private run(task: Task): void {
     const outer = this.current;
     this.current = task;
@@ -68,8 +79,9 @@ export class Inference {
 /** Something that tasks depend on. Those that have watched it are done again when it changes. */
 export class Signal {
   protected readonly inference: Inference;
-  /** Most have one watcher, and a set is large. */
+  /** Most have one watcher or two, and a set is large. */
   private first: Task | undefined;
+  private second: Task | undefined;
   private others: Set<Task> | undefined;
 
   constructor(inference: Inference) {
@@ -78,12 +90,14 @@ export class Signal {
 
   watch(): void {
     const { current } = this.inference;
-    if (current && current !== (this.first ??= current)) (this.others ??= new Set()).add(current);
+    if (current && current !== (this.first ??= current) && current !== (this.second ??= current))
+      (this.others ??= new Set()).add(current);
   }
 
   changed(): void {
     if (this.first) this.inference.enqueue(this.first);
-    for (const task of this.others ?? []) this.inference.enqueue(task);
+    if (this.second) this.inference.enqueue(this.second);
+    if (this.others) for (const task of this.others) this.inference.enqueue(task);
   }
 }
 

@@ -71,6 +71,11 @@ export function findLostChanges(checked: CheckedFunction): void {
       break;
     }
   }
+  findLostValues(checked);
+}
+
+/** An argument or a loop's variable that is given a new value, which its owner never sees. */
+function findLostValues(checked: CheckedFunction): void {
   for (const { version, unit, span } of checked.rebound) {
     const { cx } = unit;
     const holder = isHolder(version.type.type);

@@ -75,9 +75,11 @@ export function warnOfUnreadNames({ body, units, variables, inputs, rule, holder
 /** Setting a field makes it, so `orc.hpp = 0` would silently leave `hp` alone. */
 export function warnOfStrayFields(cx: Context, script: readonly Statement[]): void {
   const [set, known] = [new Set<Node<"field">>(), new Set<string>()];
-  for (const node of nodesIn(script)) {
-    if (node.kind === "assign" && node.operator === "=" && node.target.kind === "field") set.add(node.target);
-    else if (node.kind === "record") for (const { name } of node.fields) known.add(fold(name));
+  for (const body of [script, ...script.flatMap((one) => (one.kind === "def" ? [one.body] : []))])
+    for (const one of statementsIn(body))
+      if (one.kind === "assign" && one.operator === "=" && one.target.kind === "field") set.add(one.target);
+  for (const node of set.size > 0 ? nodesIn(script) : []) {
+    if (node.kind === "record") for (const { name } of node.fields) known.add(fold(name));
     else if (node.kind === "text") known.add(fold(node.value));
     else if (node.kind === "field" && !set.has(node)) known.add(fold(node.name));
   }

@@ -4,7 +4,7 @@ import type { Alias, Checked } from "./context.ts";
 import { fold } from "../../words/names.ts";
 import type { Statement } from "../syntax/tree.ts";
 import type { Type } from "../types.ts";
-import { Cell, type Inference } from "./inference.ts";
+import { Cell, type Inference, Link } from "./inference.ts";
 import type { PoolVariable } from "./pool-variables.ts";
 
 /** How a version comes about: handed to a function, taken by a loop or by `is`, by `=` or `+=`, or where several meet. */
@@ -123,7 +123,7 @@ export class Variables {
   /** A change to `later` is a change to `earlier`, as they may be the same thing. */
   continues(earlier: Version, later: Version): void {
     later.sources.push(earlier);
-    this.inference.link(later.written, earlier.written);
+    this.inference.now(new Link(later.written, earlier.written));
   }
 
   loop<Result>(names: Iterable<string>, at: number, walk: () => Result): Result {
@@ -178,7 +178,7 @@ export class Variables {
 
   private merge(source: Version, merged: Version): void {
     this.continues(source, merged);
-    this.inference.link(source.type, merged.type);
+    this.inference.now(new Link(source.type, merged.type));
   }
 
   private merging(names: Iterable<string>, at: number, replaced: (name: string) => boolean): Map<string, Version> {

@@ -2,7 +2,7 @@
 import { PoolRoller } from "../../chance/pool.ts";
 import { generated } from "../generated.ts";
 import { streamName } from "../ir/dice.ts";
-import { type Binding, type External, external, flatten, type Helper, type Instruction } from "../ir/ir.ts";
+import { type Binding, type External, external, type Helper, type Instruction, walk } from "../ir/ir.ts";
 import { COMPARISONS, type Op, type Operand, type Routine, type StreamId } from "../ir/ir.ts";
 import { rangeOf } from "../passes/ranges.ts";
 import { assignSlots } from "../passes/slots.ts";
@@ -86,15 +86,16 @@ export class JavaScriptEmitter {
 
   protected parts(routine: Routine): { params: string[]; body: string } {
     const slots = Array.from({ length: assignSlots(routine) }, (_, i) => `r${i}`);
-    this.begin(routine, flatten(routine.body));
+    this.begin(routine);
     const locals = slots.slice(routine.params.length).map((name) => `, ${name} = 0`);
     const body = `let u, steps = 0${locals.join("")};\n${this.body(routine.body)}${this.flush()}`;
     return { params: slots.slice(0, routine.params.length), body };
   }
 
-  protected begin(routine: Routine, all: readonly Instruction[]): void {
+  protected begin(routine: Routine): void {
     this.routine = routine;
-    this.spends = all.some(({ op }) => op === "spend");
+    this.spends = false;
+    walk(routine.body, ({ op }) => (this.spends ||= op === "spend"));
   }
 
   protected body(instructions: readonly Instruction[]): string {

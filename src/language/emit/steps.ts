@@ -63,7 +63,7 @@ class StepEmitter extends JavaScriptEmitter {
       slots = Math.max(slots, assignSlots(routine));
       const frame = routine === routines[0] ? [] : ["stack", "d"];
       this.current = { live: liveness(routine, this.stepping.mode, (one) => this.suspends(one)).after, frame };
-      this.begin(routine, flatten(routine.body));
+      this.begin(routine);
       const start = load([...frame, ...routine.params.map((param) => this.operand(param))]);
       const guard = routine.name && `if (d > ${MAX_DEPTH}) ${this.helper("tooDeep", routine.site, [])};`;
       return `case ${this.labels.get(routine)}: ${start} ${guard}\n${this.body(routine.body)}${this.leave("undefined")}`;

@@ -197,12 +197,17 @@ export function instruction(op: Op, to: Register | undefined, inputs: Operand[],
   return { op, to, inputs, site, helper, slots, callee, chance, mask, target, bodies };
 }
 
-/** Every instruction in a body, outermost first. */
-export function flatten(body: readonly Instruction[], found: Instruction[] = []): Instruction[] {
+/** Visits every instruction in a body, outermost first. */
+export function walk(body: readonly Instruction[], visit: (one: Instruction) => unknown): void {
   for (const one of body) {
-    found.push(one);
-    if (one.bodies) for (const inner of one.bodies) flatten(inner, found);
+    visit(one);
+    if (one.bodies) for (const inner of one.bodies) walk(inner, visit);
   }
+}
+
+export function flatten(body: readonly Instruction[]): Instruction[] {
+  const found: Instruction[] = [];
+  walk(body, (one) => found.push(one));
   return found;
 }
 
@@ -219,6 +224,6 @@ export function rewrite(body: Instruction[], change: (one: Instruction) => Instr
 /** A routine and all that it calls. */
 export function routinesFrom(main: Routine): Routine[] {
   const reached = new Set([main]);
-  for (const { body } of reached) for (const { callee } of flatten(body)) if (callee) reached.add(callee);
+  for (const { body } of reached) walk(body, ({ callee }) => callee && reached.add(callee));
   return [...reached];
 }

@@ -28,7 +28,7 @@ const MOST_NESTING = 3;
 /** Runs the passes for one case, and gives what they took for granted of its parameters. `mode` says what is dead code. */
 export function optimise(main: Routine, target: Target, binding: Binding, mode: Mode): Assumptions {
   const [assumed, { isSeededTrial }]: [Assumptions, Target] = [new Map(), target];
-  if (target.mode === "replay" || (target.mode === "sample" && isHuge(main))) return assumed;
+  if (target.mode === "replay") return assumed;
   if (target.mode === "solve" && !target.unfolded.includes("lumps")) lump(main, binding, target.isScript);
   const routines = routinesFrom(main);
   const order = calleesFirst(routines);
