@@ -60,10 +60,14 @@ export function assumptionsOf(model: Model, cases: readonly CaseInPlay[]): Assum
   return [...found, ...(model.own?.borrowed() ?? [])];
 }
 
-/** What is said with every answer: the model's standing caveat, and that of the weightiest assumption in use. */
-export function caveatOf({ caveat, caveats = {} }: Model, inUse: readonly Assumption[]): string | undefined {
+/**
+ * What is said with every answer: the model's standing caveat, that of the weightiest assumption in use, and those of
+ * the models in play().
+ */
+export function caveatsOf({ caveat, caveats = {}, own }: Model, inUse: readonly Assumption[]): string[] {
   const weightiest = Object.keys(caveats).find((wanted) => inUse.some(({ path }) => path === wanted));
-  return [caveat, weightiest && caveats[weightiest]].filter(Boolean).join(" ") || undefined;
+  const all = [caveat, weightiest && caveats[weightiest], ...(own?.borrowedCaveats() ?? [])];
+  return [...new Set(all.flatMap((one) => one || []))];
 }
 
 /** The fields of a group, of a list's items or of a table's rows, and how to reach their settings. */

@@ -75,6 +75,8 @@ export interface OwnRules {
   games: Games;
   /** What the models in play() rest on. */
   borrowed(): Assumption[];
+  /** What those models would say with their own answers. */
+  borrowedCaveats(): string[];
 }
 
 /** One situation from a game: parameters in, outcomes out. */

@@ -6,7 +6,7 @@ import { advice, fold, match } from "../words/names.ts";
 import { fail, FormulaError, type Site, slot } from "../language/runtime.ts";
 import type { Game, Games, Setup } from "../language/scope.ts";
 import { ANY, join, recordOf, type Type, type Value } from "../language/types.ts";
-import { assumptionsOf, type CaseInPlay } from "../model/assumptions.ts";
+import { assumptionsOf, type CaseInPlay, caveatsOf } from "../model/assumptions.ts";
 import type { Assumption, Model } from "../model/model.ts";
 import { readyCase, type ReadyCase, typeOf } from "../model/ready-case.ts";
 import { Draft } from "./draft.ts";
@@ -124,6 +124,10 @@ export class ModelGames implements Games {
     return [...this.played].flatMap(([model, cases]) =>
       assumptionsOf(model, cases).map(({ path, basis, about }) => ({ path: `${model.id} ${path}`, basis, about })),
     );
+  }
+
+  caveats(): string[] {
+    return [...this.played].flatMap(([model, cases]) => caveatsOf(model, assumptionsOf(model, cases)));
   }
 
   private game(id: string, setups: readonly Setup[]): Game {

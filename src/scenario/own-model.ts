@@ -41,14 +41,19 @@ export function withHomebrew(base: Model | undefined, homebrew: Homebrew, models
     Script.of(homebrew.script ?? "", homebrew.used, Object.keys(homebrew.params)),
     new ModelGames(models),
   ];
-  const own = { params: homebrew.params, script, games, borrowed: () => games.assumptions() };
+  const own = {
+    params: homebrew.params,
+    script,
+    games,
+    borrowed: () => games.assumptions(),
+    borrowedCaveats: () => games.caveats(),
+  };
   if (base) return { ...withParams(base, homebrew.params), own };
   const played = [...new Set(script.plays().flatMap((id) => games.named(id) ?? []))];
   return {
     id: SCRIPT,
     about: "A rule script",
     source: [...new Set(played.map(({ source }) => source).filter(Boolean))].join("; "),
-    caveat: [...new Set(played.flatMap(({ caveat }) => caveat ?? []))].join(" "),
     params: homebrew.params,
     own: { ...own, plays: true },
     outcomes: () => ({}),

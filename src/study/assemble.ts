@@ -1,6 +1,6 @@
 // Gathers the figures of a scenario's cases into the results object, however they were had.
 import { counted } from "../words/lists.ts";
-import { caveatOf } from "../model/assumptions.ts";
+import { caveatsOf } from "../model/assumptions.ts";
 import { hasOwnOutcome, sharedAim } from "../scenario/labels.ts";
 import { spareRows } from "../scenario/outcomes.ts";
 import { InputError, problemText } from "../scenario/problems.ts";
@@ -68,7 +68,7 @@ export class Assembly {
     const differences = judged.map(({ difference }) => difference);
     const { goal } = scenario.questions;
     const crossings = crossingsOf(scenario.comparisons.along, differences);
-    const caveat = caveatOf(model, scenario.assumptions);
+    const caveat = caveatsOf(model, scenario.assumptions).join(" ");
     const unmatched = cases.filter(({ kept }) => kept === 0).length;
     return {
       format: FORMAT,

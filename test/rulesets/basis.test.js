@@ -1,7 +1,7 @@
 // What is ours is never passed off as a game's.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { caveatOf } from "../../src/model/assumptions.ts";
+import { caveatsOf } from "../../src/model/assumptions.ts";
 import { builtIns } from "../../src/rulesets/index.ts";
 import { play, read } from "../support/play.js";
 import { ally, extras, hero, SKIRMISH } from "./warband/bands.js";
@@ -51,7 +51,7 @@ test.each([
   ["city-watch/arrest", { tactic: "run" }, /gets_away/],
 ])("the caveat of %s with %j names its weightiest assumption", (id, set, words) => {
   const { model, assumptions } = read({ model: id, set });
-  expect(caveatOf(model, assumptions) ?? "").toMatch(words);
+  expect(caveatsOf(model, assumptions).join(" ")).toMatch(words);
 });
 
 test("each caveat belongs to a parameter or ruling of its model", () => {

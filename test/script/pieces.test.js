@@ -167,3 +167,13 @@ describe("a series", () => {
     expect(toCharts(results).charts).toHaveLength(2);
   });
 });
+
+test("a script says the caveats of each game that it plays, once", async () => {
+  const alone = async (model) => (await play({ model, trials: 2 })).caveat;
+  const script = `for i in 1..2 { a = play("boot-hill/drink") }
+    b = play("boot-hill/drink", drinks: 2); c = play("boot-hill/posse"); outcome x = d6`;
+  const [drink, posse] = [await alone("boot-hill/drink"), await alone("boot-hill/posse")];
+  expect(drink).toContain("is our reading");
+  expect((await play({ script, trials: 2 })).caveat).toBe(`${drink} ${posse}`);
+  expect((await play({ script: "outcome x = d6" })).caveat).toBeUndefined();
+});
