@@ -124,7 +124,9 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
 
   const outcomes: NamedOutcome[] = [
     ...Object.entries(model.outcomes(params)).map(([name, one]) => ({ ...one, name })),
-    ...(script?.outcomes ?? []).map(({ name, type, along, names }) => ({ ...outcomeOf(type, ""), name, along, names })),
+    ...(script?.outcomes ?? []).map(({ name, type, along, names }) =>
+      Object.assign(outcomeOf(type, ""), { name, along, names }),
+    ),
   ];
   if (own?.plays && outcomes.length === 0 && findings.errors === 0)
     findings.refuse(SCRIPT, "This script measures nothing. Add a line such as: outcome win = hero > 0");
@@ -195,13 +197,13 @@ export function readyCase(model: Model, settings: Settings, additions: Additions
     players,
     chooses: findings.chooses,
     leavesChoices: findings.leavesChoices,
-    start: () => ({
-      ...prepare(),
-      aims: aims.map((aim) => aim?.start()),
-      outcomes,
-      derive: derive.map((derived) => derived.start()),
-      given: given?.start(),
-      sought: sought?.start(),
-    }),
+    start: () =>
+      Object.assign(prepare(), {
+        aims: aims.map((aim) => aim?.start()),
+        outcomes,
+        derive: derive.map((derived) => derived.start()),
+        given: given?.start(),
+        sought: sought?.start(),
+      }),
   };
 }

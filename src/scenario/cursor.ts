@@ -17,6 +17,6 @@ export interface Cursor {
 /** What to do on reaching the end of a path. */
 export type Arrival = (param: Param, current: Setting | undefined, at: Cursor) => Setting | undefined;
 
-export function into(at: Cursor, step: string | number): Cursor {
-  return { ...at, path: pathTo(at.path, step), asked: pathTo(at.asked, step) };
+export function into({ path, asked, broad, key, value }: Cursor, step: string | number): Cursor {
+  return { path: pathTo(path, step), asked: pathTo(asked, step), broad, key, value };
 }

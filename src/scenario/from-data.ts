@@ -9,7 +9,7 @@ export function fromData(data: unknown, problems: Problems): Typed {
   function convert(value: unknown, depth: number): Typed {
     limits.count(depth);
     if (typeof value === "number") return numberWord(value);
-    if (typeof value === "string") return { ...word(value), quoted: true };
+    if (typeof value === "string") return Object.assign(word(value), { quoted: true });
     if (typeof value === "boolean" || typeof value === "bigint") return word(String(value));
     if (value === null || value === undefined) return word("");
     if (Array.isArray(value)) return { kind: "list", items: value.map((item) => convert(item, depth + 1)) };

@@ -142,7 +142,7 @@ export function readDeclared(
           : section === "tables"
             ? declareTable(name, entry, names, files, problems)
             : [{ kind: "deck", about: "" } as const, value];
-      params.set(name, { ...param, own: true });
+      params.set(name, Object.assign({}, param, { own: true }));
       values.push({ key, value: held });
     }
   }

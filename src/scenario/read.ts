@@ -99,8 +99,8 @@ export function readScenario(root: Typed, models: readonly Model[], options: Ove
   start.houseRules = new HouseRules([...gathered.sets.flat(), ...gathered.root.entries, ...(overrides.set ?? [])]);
   for (const set of gathered.sets) start.apply(set, { kind: "set" });
   const variants = readVariants(withRows(parts, overrides, start), problems);
-  const title = parts.title ?? (script && (titleOf(root) ?? titleOf(script)));
-  return { ...buildScenario(model, { ...parts, title }, variants, overrides, start, used), homebrew };
+  parts.title ??= script && (titleOf(root) ?? titleOf(script));
+  return Object.assign(buildScenario(model, parts, variants, overrides, start, used), { homebrew });
 }
 
 function titleOf({ place }: Typed): Word | undefined {
