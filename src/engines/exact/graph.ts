@@ -45,17 +45,24 @@ export class Graph {
 
   stateAt(kind: number, atoms: readonly Atom[]): number {
     const state = this.rows.numberOf(kind, atoms);
-    if (state < this.states) return state;
-    if (this.states++ === this.kinds.length) {
-      [this.kinds, this.waiting] = [grown(this.kinds), grown(this.waiting)];
-      [this.first, this.last, this.latest] = [grown(this.first), grown(this.last), grown(this.latest)];
+    if (state === this.states) this.addState(kind);
+    return state;
+  }
+
+  private addState(kind: number): void {
+    const state = this.states++;
+    if (state === this.kinds.length) {
+      this.kinds = grown(this.kinds);
+      this.waiting = grown(this.waiting);
+      this.first = grown(this.first);
+      this.last = grown(this.last);
+      this.latest = grown(this.latest);
     }
     this.kinds[state] = kind;
     this.first[state] = this.last[state] = this.latest[state] = -1;
     if (kind >= START) this.unknown++;
     this.trails.push(undefined);
     if (this.rows.size > MOST_ATOMS) throw new TooLarge("its lists and records make too many large states to hold");
-    return state;
   }
 
   kindOf(state: number): number {
@@ -82,7 +89,10 @@ export class Graph {
       return;
     }
     const edge = (this.latest[target] = this.edges++);
-    if (edge === this.targets.length) [this.targets, this.chances] = [grown(this.targets), grown(this.chances)];
+    if (edge === this.targets.length) {
+      this.targets = grown(this.targets);
+      this.chances = grown(this.chances);
+    }
     this.targets[edge] = target;
     this.chances[edge] = chance;
     this.checkLive(this.edges - this.opened);
@@ -110,7 +120,8 @@ export class Graph {
   passOn(wave: readonly number[], from: number, meter: Meter): number {
     const { targets, chances, waiting, kinds, queue, ended } = this;
     const end = Math.min(wave.length, from + MOST_AT_ONCE);
-    let [at, edges] = [from, 0];
+    let at = from;
+    let edges = 0;
     for (; at < end && this.isKnown(wave[at]!); at++) {
       const state = wave[at]!;
       const first = this.first[state]!;

@@ -3,7 +3,8 @@ const SHORT = 2048;
 
 /** A copy that is at least twice as long as `needed`. */
 export function grown<Items extends Int32Array | Float64Array>(items: Items, needed = items.length): Items {
-  const larger = new (items.constructor as new (length: number) => Items)((needed <= SHORT ? 4 : 2) * needed);
+  const length = needed <= SHORT ? Math.min(16 * needed, 4 * SHORT) : 2 * needed;
+  const larger = new (items.constructor as new (length: number) => Items)(length);
   larger.set(items);
   return larger;
 }

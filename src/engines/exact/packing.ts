@@ -131,6 +131,17 @@ export function pack(values: readonly unknown[], held = NONE): readonly Atom[] {
   return packer.atoms;
 }
 
+/** As `pack([value])`. The usual ending is a list of plain outcomes, which needs no search for shared parts. */
+export function packOne(value: unknown): readonly Atom[] {
+  if (!Array.isArray(value) || !isFlat(value) || isConstant(value)) return pack([value]);
+  // oxlint-disable-next-line no-new-array -- spreading or pushing takes several times as long
+  const atoms = new Array<Atom>(2 + value.length);
+  atoms[0] = LIST;
+  atoms[1] = value.length;
+  for (let i = 0; i < value.length; i++) atoms[2 + i] = value[i];
+  return atoms;
+}
+
 export function unpack(atoms: readonly Atom[], held = NONE): readonly unknown[] {
   if (held.length === 0 && isFlat(atoms)) return atoms;
   const unpacker = new Unpacker(atoms, held);

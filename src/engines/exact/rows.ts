@@ -8,6 +8,11 @@ const FRACTION = -1;
 /** Before a row's atoms come its number, its length in words and its kind. */
 const [LENGTH, KIND, ATOMS] = [1, 2, 3];
 
+function mixed(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
 /**
  * Numbers each distinct row of atoms, from 0. A Map would need every row written out as text, at several times the cost.
  * Rows are kept as whole numbers, which the garbage collector never has to look at.
@@ -28,28 +33,30 @@ export class Rows {
   /** Adds the row if it is new. Rows of different kinds are never equal. */
   numberOf(kind: number, row: readonly Atom[]): number {
     const from = this.end;
-    const to = this.write(kind, row);
+    const hash = this.write(kind, row);
     const { slots, words } = this;
+    const length = words[from + LENGTH]!;
     const mask = slots.length - 2;
-    let hash = 0;
-    for (let i = from + KIND; i < to; i++) {
-      hash = Math.imul(hash ^ words[i]!, 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
     let slot = hash & mask;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       if (slots[slot] !== hash) continue;
       const known = slots[slot + 1]! - 1;
       let i = LENGTH;
-      while (from + i < to && words[from + i] === words[known + i]) i++;
-      if (from + i === to) return words[known]!;
+      while (i < length && words[from + i] === words[known + i]) i++;
+      if (i === length) return words[known]!;
     }
+    this.size += 1 + row.length;
+    return this.add(slot, hash);
+  }
+
+  /** Keeps the row that was last written. */
+  private add(slot: number, hash: number): number {
+    const { slots, end: from } = this;
     slots[slot] = hash;
     slots[slot + 1] = from + 1;
     if (this.count === this.starts.length) this.starts = grown(this.starts);
-    this.starts[(words[from] = this.count++)] = from;
-    this.end = to;
-    this.size += 1 + row.length;
+    this.starts[(this.words[from] = this.count++)] = from;
+    this.end += this.words[from + LENGTH]!;
     if (4 * this.count > slots.length) this.slots = rehashed(this.slots, 4);
     return this.count - 1;
   }
@@ -70,27 +77,28 @@ export class Rows {
     return atoms;
   }
 
-  /** Writes the row after the last, and gives where it ends. */
+  /** Writes the row after the last, and gives its hash. */
   private write(kind: number, row: readonly Atom[]): number {
     const { end } = this;
     const most = end + ATOMS + 3 * row.length;
     if (most > this.words.length) this.words = grown(this.words, most);
     const { words } = this;
     let at = end + ATOMS;
+    let hash = mixed(0, kind);
     for (let i = 0; i < row.length; i++) {
       const atom = row[i];
-      if (typeof atom !== "number") words[at++] = this.wordOf(atom);
-      else if ((atom << 1) >> 1 === atom) words[at++] = atom << 1;
-      else {
-        real[0] = atom;
-        words[at++] = FRACTION;
-        words[at++] = halves[0]!;
-        words[at++] = halves[1]!;
-      }
+      let word = FRACTION;
+      if (typeof atom !== "number") word = this.wordOf(atom);
+      else if ((atom << 1) >> 1 === atom) word = atom << 1;
+      words[at++] = word;
+      hash = mixed(hash, word);
+      if (word !== FRACTION) continue;
+      real[0] = atom as number;
+      hash = mixed(mixed(hash, (words[at++] = halves[0]!)), (words[at++] = halves[1]!));
     }
     words[end + LENGTH] = at - end;
     words[end + KIND] = kind;
-    return at;
+    return hash;
   }
 
   private wordOf(atom: Atom): number {

@@ -57,7 +57,7 @@ function* attempt(one: Unsolved, box: SolvingBox, playable: Playable, enough: nu
     ending: (values, chance) => weights.addEnding(values as (Series | number)[] | null, chance),
     point: ([series, index, value], chance) => weights.addPoint(series as string, index as number, value, chance),
   });
-  return { ...weights.solved(remainder), goal: goal() };
+  return Object.assign(weights.solved(remainder), { goal: goal() });
 }
 
 function* solveUntil(enough: number, one: Unsolved, meter: Meter): Work<Solved | { counterexample: Counterexample }> {

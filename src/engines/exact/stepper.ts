@@ -1,16 +1,17 @@
 // Explores a script by its step function. Each state waits at a roll, and each result of that roll is one step.
 import { Unfinished } from "../../chance/dice.ts";
 import { certain, type Odds, type Work } from "../../chance/odds.ts";
-import { type ChanceSite, FINISHED, INLINE, type StepFunction } from "../../chance/solver.ts";
+import { type ChanceSite, FINISHED, INLINE, type Roll, type StepFunction } from "../../chance/solver.ts";
 import type { Explorer, SolverContext, Trail } from "./context.ts";
 import type { CountedDeck } from "./counted-deck.ts";
 import { END, Graph, LOST, POINT, START, STUCK } from "./graph.ts";
 import { PAUSE, STEPS } from "./meter.ts";
-import { type Atom, copyOf, isFlat, pack, unpack } from "./packing.ts";
+import { type Atom, copyOf, isFlat, pack, packOne, unpack } from "./packing.ts";
 import { diceWork, oddsOf, Place } from "./places.ts";
 import { Replayer } from "./replayer.ts";
 
-const places = new WeakMap<ChanceSite, [plain: Place, withDecks: Place]>();
+const places = new WeakMap<ChanceSite, Place>();
+const placesWithDecks = new WeakMap<ChanceSite, Place>();
 const AS_A_CALL = certain(INLINE);
 
 /** A result that comes with what is left of the decks. No script's record has a field in such a slot. */
@@ -23,14 +24,15 @@ export const rollAt = (site: ChanceSite, inputs: readonly unknown[]) =>
   site.kind === "card" ? stockOf(inputs).roll : site.roll;
 export const callOf = ([play, ...inputs]: readonly unknown[]) => (play as (...given: unknown[]) => unknown)(...inputs);
 
-function placesOf(context: SolverContext, site: ChanceSite): [Place, Place] {
-  return places.get(site) ?? places.set(site, [new Place(context), new Place(context)]).get(site)!;
+function placeIn(known: typeof places, context: SolverContext, site: ChanceSite): Place {
+  return known.get(site) ?? known.set(site, new Place(context)).get(site)!;
 }
 
 /** What a site's roll can give. Nothing for an opaque one that uses a deck. */
 export function oddsAt(context: SolverContext, steps: StepFunction, site: ChanceSite, inputs: unknown[]) {
-  const [{ kind, entry }, [place]] = [site, placesOf(context, site)];
+  const { kind, entry } = site;
   if (kind === "card") return stockOf(inputs).odds();
+  const place = placeIn(places, context, site);
   if (kind === "opaque") return place.merged(inputs, () => new Replayer(context, () => callOf(inputs), false));
   if (kind !== "merged") return place.oddsFor(inputs, () => diceWork(site, inputs, context.rarest));
   const explore = () => new Stepper(context, steps, { site: entry!, state: [0, 0, ...inputs] });
@@ -50,7 +52,7 @@ export function oddsIn(
   const work = () => oddsOf(context, new Replayer(context, drawing, true));
   return (
     oddsAt(context, steps, site, inputs) ??
-    placesOf(context, site)[1].oddsFor((restored(), context.withDecks(inputs)), work)
+    placeIn(placesWithDecks, context, site).oddsFor((restored(), context.withDecks(inputs)), work)
   );
 }
 
@@ -59,6 +61,21 @@ export function resultOf(context: SolverContext, site: ChanceSite, live: readonl
   if (site.kind === "card") return stockOf(site.inputsOf(live)).take(value as number);
   if (hasDrawn(value)) context.restoreDecks(value.decks);
   return copyOf(resultIn(value));
+}
+
+/** A state whose edges are being found. */
+interface Expansion {
+  at: number;
+  saved: readonly Atom[];
+  roll: Roll | undefined;
+  before: Trail | undefined;
+  odds: Odds<unknown> | undefined;
+  /** The place among the roll's results of the last that was followed. */
+  way: number;
+}
+
+function trailOf({ before, roll, odds, way }: Expansion): Trail | undefined {
+  return way >= 0 && odds!.values.length > 1 ? { before, roll: roll!, value: resultIn(odds!.values[way]) } : before;
 }
 
 export class Stepper implements Explorer {
@@ -81,39 +98,54 @@ export class Stepper implements Explorer {
   }
 
   *expand(state: number): Work<void> {
-    const { graph, context, steps, start } = this;
-    const [at, saved, before] = [graph.kindOf(state), graph.atomsOf(state), graph.trails[state]];
-    const { playing, steps: spent } = context;
-    const site = steps.sites[at];
+    const expansion = this.begin(state);
+    while (!this.proceed(expansion)) yield 0;
+    this.graph.close(state);
+  }
+
+  private begin(state: number): Expansion {
+    const { graph, context } = this;
+    const at = graph.kindOf(state);
+    const saved = graph.atomsOf(state);
+    const site = this.steps.sites[at];
     const roll = site?.kind === "card" ? rollAt(site, site.inputsOf(unpack(this.restored(saved)))) : site?.roll;
-    let [odds, way]: [Odds<unknown> | undefined, number] = [undefined, -1];
-    const trail = () =>
-      way >= 0 && odds!.values.length > 1 ? { before, roll: roll!, value: resultIn(odds!.values[way]) } : before;
     if (site) context.visits.set(site, (context.visits.get(site) ?? 0) + 1);
     graph.open();
-    for (let isDone = false; !isDone;) {
-      context.playing = this;
-      try {
-        if (at === START) this.follow(start.site, start.state, undefined, 1, trail);
-        else {
-          odds ??= this.oddsFor(at, saved);
-          const { values, chances } = odds;
-          const flat = isFlat(saved) && context.withDecks(saved) === saved;
-          while (way + 1 < values.length && !context.meter.isDue) {
-            const live = flat ? saved : unpack(this.restored(saved));
-            this.follow(at, live, resultOf(context, site!, live, values[++way]), chances[way]!, trail);
-          }
-        }
-        isDone = at === START || way + 1 === odds!.values.length;
-      } catch (error) {
-        if (error !== PAUSE) context.trails.push(trail());
-        if (error !== PAUSE) throw error;
-      } finally {
-        [context.playing, context.steps] = [playing, spent];
-      }
-      if (!isDone) yield 0;
+    return { at, saved, roll, before: graph.trails[state], odds: undefined, way: -1 };
+  }
+
+  /** Goes on until a pause is due, and says whether the state has all its edges. */
+  private proceed(expansion: Expansion): boolean {
+    const { context, start } = this;
+    const { playing, steps } = context;
+    context.playing = this;
+    try {
+      if (expansion.at !== START) return this.followEach(expansion);
+      this.follow(start.site, start.state, undefined, 1, expansion);
+      return true;
+    } catch (error) {
+      if (error === PAUSE) return false;
+      context.trails.push(trailOf(expansion));
+      throw error;
+    } finally {
+      context.playing = playing;
+      context.steps = steps;
     }
-    graph.close(state);
+  }
+
+  private followEach(expansion: Expansion): boolean {
+    const { context } = this;
+    const { at, saved } = expansion;
+    const site = this.steps.sites[at]!;
+    const { values, chances } = (expansion.odds ??= this.oddsFor(at, saved));
+    const flat = isFlat(saved) && context.withDecks(saved) === saved;
+    for (let way = expansion.way + 1; way < values.length; way++) {
+      if (context.meter.isDue) return false;
+      const live = flat ? saved : unpack(this.restored(saved));
+      expansion.way = way;
+      this.follow(at, live, resultOf(context, site, live, values[way]), chances[way]!, expansion);
+    }
+    return true;
   }
 
   private restored(saved: readonly Atom[]): readonly Atom[] {
@@ -122,7 +154,8 @@ export class Stepper implements Explorer {
 
   private oddsFor(at: number, saved: readonly Atom[]): Odds<unknown> {
     const { context, steps } = this;
-    const [site, restored] = [steps.sites[at]!, () => unpack(this.restored(saved))];
+    const site = steps.sites[at]!;
+    const restored = () => unpack(this.restored(saved));
     const odds = site.choice ? certain(context.policy!(at, restored())) : oddsIn(context, steps, site, restored);
     this.stuckOn ??= odds.stuck?.doing;
     if (odds.lost > 0) this.addEdge(LOST, [], odds.lost);
@@ -131,29 +164,33 @@ export class Stepper implements Explorer {
   }
 
   /** Takes one step, and adds the edge to where it gets. */
-  private follow(
-    from: number,
-    live: readonly unknown[],
-    value: unknown,
-    chance: number,
-    trail: () => Trail | undefined,
-  ) {
+  private follow(from: number, live: readonly unknown[], value: unknown, chance: number, expansion: Expansion): void {
     const { context, steps, graph } = this;
     context.steps = 0;
     if (this.points.length > 0) this.points = [];
     try {
       const next = steps.step(from, live, value);
-      const atoms = pack(next === FINISHED && this.ending ? [this.ending()] : steps.state);
-      for (const point of this.points) this.addEdge(POINT, point, chance);
+      if (next === FINISHED) return this.finish(chance);
+      if (this.points.length > 0) this.addPoints(chance);
       const known = graph.states;
-      if (next === FINISHED) this.addEdge(END, atoms, chance);
-      else if (this.addEdge(next, this.hasDecks ? context.withDecks(atoms) : atoms, chance) === known)
-        graph.trails[known] = trail();
+      const atoms = pack(steps.state);
+      if (this.addEdge(next, this.hasDecks ? context.withDecks(atoms) : atoms, chance) === known)
+        graph.trails[known] = trailOf(expansion);
     } catch (error) {
       if (!(error instanceof Unfinished)) throw error;
       this.stuckOn ??= error.message;
       this.addEdge(STUCK, [], chance);
     }
+  }
+
+  private finish(chance: number): void {
+    const atoms = packOne(this.ending ? this.ending() : this.steps.state[0]);
+    this.addPoints(chance);
+    this.addEdge(END, atoms, chance);
+  }
+
+  private addPoints(chance: number): void {
+    for (const point of this.points) this.addEdge(POINT, point, chance);
   }
 
   private addEdge(kind: number, atoms: readonly Atom[], chance: number): number {
