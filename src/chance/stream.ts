@@ -33,16 +33,18 @@ export function faceAt(counter: number, twist: number, sides: number): number {
   return sides > SMALL_DIE ? Math.floor((word >>> 0) / Math.floor(WORDS / sides)) + 1 : smallFace(word, sides);
 }
 
+/** The remainder is slow to work out, and the first test nearly always saves it. */
+function isBiased(word: number, sides: number): boolean {
+  const low = Math.imul(word, sides) >>> 0;
+  return low < sides && low < WORDS % sides;
+}
+
 /** The first counter, from this one on, that favours no face. For a small die this is Lemire's method. */
 export function accepted(first: number, twist: number, sides: number): number {
-  for (let counter = first; ; counter = (counter + GOLDEN) | 0) {
-    if (
-      sides > SMALL_DIE
-        ? faceAt(counter, twist, sides) <= sides
-        : Math.imul(scramble(counter, twist), sides) >>> 0 >= WORDS % sides
-    )
-      return counter;
-  }
+  let counter = first;
+  while (sides > SMALL_DIE ? faceAt(counter, twist, sides) > sides : isBiased(scramble(counter, twist), sides))
+    counter = (counter + GOLDEN) | 0;
+  return counter;
 }
 
 /** Where every stream starts from in the current trial. `serial` changes whenever a trial starts. */
@@ -118,6 +120,11 @@ export class Stream implements Dice {
     return sides <= this.mostSides && imul(x, sides) >>> 0 >= sides
       ? ((imul(x >>> 16, sides) + (imul(x & 0xffff, sides) >>> 16)) >>> 16) + 1
       : this.slowly(sides);
+  }
+
+  /** Strictly between 0 and 1. Rolling a die of 2^32 sides for it would make V8 treat every later roll as a fraction. */
+  uniform(): number {
+    return ((this.word() >>> 0) + 0.5) / WORDS;
   }
 
   chance(p: number): boolean {

@@ -1,6 +1,7 @@
 // Plays one case's probe trials, and counts their cost.
 import type { Dice } from "../../chance/dice.ts";
 import { SeededBox } from "../../chance/seeded-box.ts";
+import type { Stream } from "../../chance/stream.ts";
 import { type Playable, read, readyCase } from "../../model/ready-case.ts";
 import { outcomeReader } from "../one-trial.ts";
 import type { SeededCase } from "../job.ts";
@@ -21,7 +22,7 @@ export class Prober {
   /** Rolls and steps so far. Budgets are in these and never in time, so that a result repeats. */
   cost = 0;
   /** For the search's own choices. */
-  readonly dice: Dice;
+  readonly dice: Stream;
   readonly box: TiltedBox;
   private trials = 0;
   private readonly given: Playable["given"];
@@ -36,7 +37,7 @@ export class Prober {
     this.modelDice = this.box.dice("model");
     const own = new SeededBox(seed);
     own.startTrial(0);
-    this.dice = own.dice("probe search");
+    this.dice = own.stream("probe search");
   }
 
   /** On fresh dice, unless `trial` is that of an earlier probe. */

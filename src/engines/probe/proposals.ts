@@ -1,5 +1,6 @@
 // Ways to tilt a trial towards a far value, each with known odds.
-import { between, type Dice } from "../../chance/dice.ts";
+import { between } from "../../chance/dice.ts";
+import type { Stream } from "../../chance/stream.ts";
 import { isAnyFace, type Recipe, type Step } from "./shrink.ts";
 import { fairChance, type Roll, type Site, type Tilt } from "./tilted-box.ts";
 
@@ -9,7 +10,7 @@ const STEEPNESSES = [0.7, 1.4, 2.4, 4];
 
 export interface Proposal {
   /** For one trial. */
-  tilt(dice: Dice): Tilt;
+  tilt(dice: Stream): Tilt;
   /** How many times as likely it is to give these rolls as fair dice are. */
   likelihoodRatio(rolls: readonly Roll[]): number;
 }
@@ -69,7 +70,7 @@ function leaning(ways: ReadonlyMap<Site, number>, steepness: number): Proposal {
     tilt: (dice) => (roll) => {
       const slope = (ways.get(roll.site) ?? 0) * steepness;
       if (slope === 0) return;
-      const along = Math.log1p(((dice.roll(2 ** 32) - 0.5) / 2 ** 32) * Math.expm1(slope)) / slope;
+      const along = Math.log1p(dice.uniform() * Math.expm1(slope)) / slope;
       roll.face = roll.site.isChance ? 1 + +(along > upTo(roll, 1)) : Math.ceil(along * roll.site.sides);
     },
     likelihoodRatio: (rolls) =>

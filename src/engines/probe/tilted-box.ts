@@ -88,6 +88,7 @@ export class TiltedBox implements DiceBox {
     const roll = { site, occurrence: site.times++, top, face, isForced: false };
     this.tilt?.(roll, this.rolls.length);
     this.rolls.push(roll);
-    return roll.face;
+    // A forced face may be held as a fraction is, and V8 would then do the model's sums that way in every later run.
+    return (roll.face | 0) === roll.face ? roll.face | 0 : roll.face;
   }
 }
