@@ -100,10 +100,10 @@ export const faro = defineModel({
     function compareEach(): number {
       let winners = 0;
       for (let i = 0; i < players.length; i++) players[i]!.pickUp(wager);
-      const toBeat = dealer.pickUp(wager);
+      dealer.pickUp(wager);
       for (let i = 0; i < players.length; i++) {
         const seat = players[i]!;
-        seat.wins = +(seat.hand > toBeat);
+        seat.wins &= +(seat.hand > dealer.hand);
         winners += seat.wins;
       }
       return winners;

@@ -1,7 +1,8 @@
 // Rolling a hand of cards, as poker and faro both do.
-import type { DiceBox } from "../../../chance/dice.ts";
+import type { DiceBox, Say } from "../../../chance/dice.ts";
 import { asOneRoll } from "../../../chance/solver.ts";
 import { hook, see, type Values, whole } from "../../../model/params.ts";
+import { tidy } from "../../amounts.ts";
 import { added, seeActor } from "../../live-state.ts";
 import { sumInWords } from "../../reckoning.ts";
 import type { CheckRules } from "../checks.ts";
@@ -34,74 +35,109 @@ export const handRules = {
   }),
 };
 
+type HandRules = Values<typeof handRules>;
+
+/** A seat's dice for one purpose, such as his tie-breaks. */
+class HandDice {
+  private readonly seat: Seat;
+  private readonly purpose: string;
+  private readonly die;
+  private readonly improve;
+  private readonly say: Say | undefined;
+
+  constructor(seat: Seat, purpose: string, rules: HandRules, say: Say | undefined) {
+    this.seat = seat;
+    this.purpose = purpose;
+    this.die = rules.hand_die.rolledBy(`${seat.name} ${purpose} die`);
+    this.improve = rules.hand_roll.rolledBy(`${seat.name} ${purpose}`);
+    this.say = say;
+  }
+
+  roll(): number {
+    const { seat } = this;
+    const { skill } = seat;
+    const roll = this.die(seat);
+    const hand = this.improve(roll, skill, seat);
+    this.say?.(this.inWords(roll, hand));
+    return hand;
+  }
+
+  private inWords(roll: number, hand: number): string {
+    const { title, skill } = this.seat;
+    const bySkill = skill > 0 && hand > roll ? hand - roll : 0;
+    return `${title} rolls for a ${this.purpose}: ${sumInWords(roll, [[bySkill, "skill"]], hand)}.`;
+  }
+}
+
 export class CardPlayer extends Seat {
   /** What he has in the pot. */
   stake = 0;
-  /** -Infinity while he is out of the hand. */
+  /** The last that he rolled. */
   hand = 0;
-  /** 1 if his hand takes money, or ties with others for it. A flag would cost a branch that can't be predicted. */
+  /** 1 from when he rolls until his hand is beaten. A flag would cost a branch that can't be predicted. */
   wins = 0;
-  private readonly deal: () => number;
-  private readonly dealTieBreak: () => number;
+  private readonly handDice: Pick<HandDice, "roll">;
+  private readonly tieDice: Pick<HandDice, "roll">;
   private readonly stackTheDeck: (tieBreak: boolean) => number;
 
-  constructor(name: string, seat: SeatParams, rules: CheckRules & Values<typeof handRules>, box: DiceBox) {
+  constructor(name: string, seat: SeatParams, rules: CheckRules & HandRules, box: DiceBox) {
     super(name, seat, rules, box);
-    const { say } = this;
-    const dealer = (purpose: string) => {
-      const die = rules.hand_die.rolledBy(`${name} ${purpose} die`);
-      const improve = rules.hand_roll.rolledBy(`${name} ${purpose}`);
-      return asOneRoll(box, `${name}'s ${purpose}`, () => {
-        const { skill } = this;
-        const roll = die(this);
-        const hand = improve(roll, skill, this);
-        say?.(
-          `${this.title} rolls for a ${purpose}: ${sumInWords(roll, [[skill > 0 && hand > roll ? hand - roll : 0, "skill"]], hand)}.`,
-        );
-        return hand;
-      });
+    const diceFor = (purpose: string) => {
+      const dice = new HandDice(this, purpose, rules, box.say);
+      return box.solver ? { roll: asOneRoll(box, `${name}'s ${purpose}`, () => dice.roll()) } : dice;
     };
-    const dealAgain = dealer("second hand");
-    this.deal = dealer("hand");
-    this.dealTieBreak = dealer("tie-break");
+    const secondDice = diceFor("second hand");
+    this.handDice = diceFor("hand");
+    this.tieDice = diceFor("tie-break");
     this.stackTheDeck = asOneRoll(box, `${name}'s best hand`, (tieBreak: boolean) => {
-      let best = tieBreak ? this.dealTieBreak() : this.deal();
-      for (let roll = 1; roll < rules.cheat_rolls; roll++) best = Math.max(best, dealAgain());
+      let best = (tieBreak ? this.tieDice : this.handDice).roll();
+      for (let roll = 1; roll < rules.cheat_rolls; roll++) best = Math.max(best, secondDice.roll());
       return best;
     });
   }
 
   /** Puts in the wager and rolls his hand. One who has left does neither. */
-  pickUp(wager: number): number {
+  pickUp(wager: number): void {
     if (!this.seated) {
-      this.stake = 0;
-      return (this.hand = -Infinity);
+      this.stake = this.wins = 0;
+      return;
     }
     this.stake = wager;
-    return (this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.deal());
+    this.wins = 1;
+    this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.handDice.roll();
+  }
+
+  /** Loses his stake, and takes the pot if he has won it. */
+  settle(pot: number): void {
+    this.net = tidy(this.net - this.stake + this.wins * pot);
   }
 
   breakTie(cheatOnTies: boolean): void {
     const cheating = cheatOnTies && this.cheats > 0;
     if (cheating) this.cheats++;
-    this.hand = cheating ? this.stackTheDeck(true) : this.dealTieBreak();
+    this.wins = 1;
+    this.hand = cheating ? this.stackTheDeck(true) : this.tieDice.roll();
   }
 }
 
-/** Rolls every seat's hand, and gives the highest. */
+/** Rolls every seat's hand, and gives the highest. The first seat is the player's, who never sits a hand out. */
 export function dealTo(seats: readonly CardPlayer[], wager: number): number {
   let best = 0;
-  // By arithmetic, as a processor can't predict which hand is the higher.
-  for (let i = 0; i < seats.length; i++) best += (i - best) * +(seats[i]!.pickUp(wager) > seats[best]!.hand);
+  for (let i = 0; i < seats.length; i++) {
+    const seat = seats[i]!;
+    seat.pickUp(wager);
+    // By arithmetic, as a processor can't predict which hand is the higher.
+    best += (i - best) * (seat.wins & +(seat.hand > seats[best]!.hand));
+  }
   return seats[best]!.hand;
 }
 
-/** Marks the seats that hold `top`, and gives how many do. */
+/** Leaves only the seats that hold `top` as winners, and gives how many there are. */
 export function showHands(seats: readonly CardPlayer[], top: number): number {
   let winners = 0;
   for (let i = 0; i < seats.length; i++) {
     const seat = seats[i]!;
-    seat.wins = +(seat.hand === top);
+    seat.wins &= +(seat.hand === top);
     winners += seat.wins;
   }
   return winners;

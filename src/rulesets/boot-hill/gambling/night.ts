@@ -103,6 +103,13 @@ export interface Game {
   exposedAtOnce?: boolean;
 }
 
+/** The seats whose winnings matter. Another honest seat's do only if it can go broke, or a house rule may look. */
+export function countedIn<Some extends Game>(game: Some, box: DiceBox): Some["seats"][number][] {
+  return game.seats.filter(
+    (seat, place) => box.when || !game.honest || place === 0 || seat === game.house || seat.bankroll < Infinity,
+  );
+}
+
 export class Night {
   /** Hands that the player won. */
   won = 0;
@@ -132,10 +139,7 @@ export class Night {
     this.canGoBroke = game.seats.some((seat) => seat.bankroll < Infinity);
     this.rules = rules;
     this.box = box;
-    // What another honest seat is ahead matters only if it can go broke, or a house rule may look.
-    const counted = game.seats.filter(
-      (seat) => box.when || !game.honest || seat === this.player || seat === game.house || seat.bankroll < Infinity,
-    );
+    const counted = countedIn(game, box);
     const counting = box.when ? ofEach(game.seats, "timesCheated") : [];
     this.standing = [[this, "won", "played"], ...ofEach(counted, "net", "seated"), ...counting];
     this.state = { hand: 0, seats: game.seats, onlookers, player: this.player };
@@ -154,7 +158,7 @@ export class Night {
     for (const seat of game.seats) seat.sitDown();
     this.won = this.played = this.state.hand = 0;
     this.otherCaught = false;
-    untilStopped(this.playHands);
+    untilStopped(() => this.playHands());
     say?.("# Afterwards");
     if (player.caught || this.otherCaught) repay(game.seats, this.rules.restitution, say);
     const net = tidy(player.net);
@@ -168,7 +172,7 @@ export class Night {
     out.busted = !player.covers(wager);
   }
 
-  private readonly playHands = (): void => {
+  private playHands(): void {
     const { game, state } = this;
     const { hands, wager } = this.rules;
     const checkpoint = this.box.loop?.(...this.standing);
@@ -183,7 +187,7 @@ export class Night {
       caught = !game.honest && this.catchCheats();
       this.onHandEnd?.(game.result?.() ?? { winner: won ? this.player : game.house });
     }
-  };
+  }
 
   /** Sends away those who can't pay, and says whether a game is left. */
   private ante(wager: number): boolean {
