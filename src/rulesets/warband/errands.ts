@@ -3,7 +3,7 @@ import type { Say } from "../../chance/dice.ts";
 import type { Arm } from "./arm.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure } from "./figure.ts";
-import { apart, HAIR, moveInWords } from "./ground.ts";
+import { apart, HAIR, moveInWords, within } from "./ground.ts";
 import type { Handling } from "./handling.ts";
 import type { Movement } from "./movement.ts";
 import type { Side } from "./side.ts";
@@ -58,7 +58,7 @@ export class Errands {
     const { pick_up_actions: cost, pick_up_reach: reach, move } = rules;
     const moves = this.budget(tactics.fetch, left, canAttack) - cost;
     if (moves < 0 || cost > rules.actions) return NO_ERRAND;
-    const farthest = reach + (move > 0 ? Math.min(tactics.fetch_within, moves * move) : 0) + HAIR;
+    const farthest = reach + (move > 0 ? Math.min(tactics.fetch_within, moves * move) : 0);
 
     let chosen: Arm | undefined;
     let best = -Infinity;
@@ -66,8 +66,8 @@ export class Errands {
     const { fallen } = handling;
     for (let i = 0; i < fallen.length; i++) {
       const arm = fallen[i]!;
+      if (!within(figure, arm, farthest) || !handling.mayPickUp(this.side, arm)) continue;
       const gap = apart(figure, arm);
-      if (gap > farthest || !handling.mayPickUp(this.side, arm)) continue;
       const score = sense.score(arm, range);
       if (score < best || (score === best && gap >= least)) continue;
       if (!sense.wants(figure, arm, score, handling.noFirearm, range)) continue;
@@ -96,21 +96,20 @@ export class Errands {
     const { hand_over_actions: cost, hand_over_reach: reach, hand_over_paid_by: paidBy } = rules;
     const moves = Math.min(left, this.budget(this.tactics.hand_over, left, canAttack)) - cost;
     if (moves < 0) return NO_ERRAND;
+    const farthest = reach + moves * rules.move;
     const { skill } = figure;
     const { fighting } = this.side;
 
     for (let i = 0; i < fighting.length; i++) {
       const friend = fighting[i]!;
-      if (friend === figure) continue;
       // Most pairs are equals with nothing to spare.
       if (friend.skill === skill && friend.arms.length < 2 && figure.arms.length < 2) continue;
-      const gap = apart(figure, friend);
-      if (gap > reach + moves * rules.move + HAIR) continue;
+      if (!within(figure, friend, farthest) || friend === figure) continue;
       const arm =
         this.gift(figure, friend, range) ?? (paidBy === "giver" ? undefined : this.gift(friend, figure, range));
       if (!arm || this.enemy.engages(friend)) continue;
 
-      if (gap > reach + HAIR) {
+      if (!within(figure, friend, reach)) {
         const step = this.movement.walk(figure, friend, reach);
         this.say?.(`${figure.name} ${moveInWords(step)} towards ${friend.name}, for a hand-over.`);
         return 1;

@@ -29,6 +29,14 @@ export function apart(a: Spot, b: Spot): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
 
+/** Whether two spots are at most `reach` inches apart. */
+export function within(a: Spot, b: Spot, reach: number): boolean {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  // The square keeps its sign, as a house rule may ask about a reach below 0.
+  return dx * dx + dy * dy <= (reach + HAIR) * Math.abs(reach + HAIR);
+}
+
 /** The table's terrain: round pieces, like woods and ruins. */
 export class Ground {
   pieces: readonly Spot[];

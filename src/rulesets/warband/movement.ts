@@ -1,6 +1,6 @@
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure } from "./figure.ts";
-import { apart, type Ground, HAIR, type Spot } from "./ground.ts";
+import { apart, type Ground, HAIR, type Spot, within } from "./ground.ts";
 import { crossing, routeTo } from "./routes.ts";
 
 /** How far one action takes a figure, over terrain that may slow it or block its way. */
@@ -27,7 +27,7 @@ export class Movement {
     let gone = 0;
     for (const corner of routeTo(figure, goal, this.ground)) {
       const length = apart(figure, corner);
-      if (apart(figure, goal) <= short + HAIR) break;
+      if (within(figure, goal, short)) break;
       if (length < HAIR) continue;
       const meetings = enemies.map((enemy) => meets(figure, corner, enemy, this.rules.melee_reach));
       const { inches, cost } = this.stride(

@@ -2,7 +2,7 @@ import type { Say } from "../../chance/dice.ts";
 import { counted } from "../../words/lists.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure, SideName } from "./figure.ts";
-import { apart, HAIR, type Spot } from "./ground.ts";
+import { type Spot, within } from "./ground.ts";
 import type { Side } from "./side.ts";
 
 export const MIDDLE: Spot = { x: 0, y: 0 };
@@ -44,7 +44,7 @@ export class Objective {
   }
 
   isReachedBy(figure: Figure): boolean {
-    return apart(figure, this.goalOf(figure)) <= this.rules.objective_reach + HAIR;
+    return within(figure, this.goalOf(figure), this.rules.objective_reach);
   }
 
   /** Scores the turn that has just ended, and gives the band that wins by it, if one does. */

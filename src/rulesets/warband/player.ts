@@ -5,7 +5,7 @@ import type { SkirmishRules } from "./combat-rules.ts";
 import { type Combat, isShielded } from "./combat.ts";
 import { Errands, NO_ERRAND } from "./errands.ts";
 import type { Figure } from "./figure.ts";
-import { apart, type Ground, HAIR, inches, moveInWords, type Spot } from "./ground.ts";
+import { apart, type Ground, HAIR, inches, moveInWords, type Spot, within } from "./ground.ts";
 import type { Handling } from "./handling.ts";
 import type { Movement } from "./movement.ts";
 import type { Objective } from "./objective.ts";
@@ -128,7 +128,7 @@ export class Player {
     this.say?.(`${figure.name} breaks off from ${foe.name}.`);
     if (rules.leaving_melee === "parting-blow") {
       for (const other of enemy.fighting) {
-        if (apart(other, figure) <= rules.melee_reach + HAIR) this.combat.fight(other, figure, false);
+        if (within(other, figure, rules.melee_reach)) this.combat.fight(other, figure, false);
         if (!figure.standing) return true;
       }
     }
@@ -159,7 +159,7 @@ export class Player {
 
     // With no sight of a foe who is already in range, the only cure is to keep walking.
     const gun = gunner.longestGun!;
-    const keepsAway = tactics.approach !== "close-in" && apart(gunner, foe) > gun.best + rules.range_slack + HAIR;
+    const keepsAway = tactics.approach !== "close-in" && !within(gunner, foe, gun.best + rules.range_slack);
     this.advance(gunner, foe, keepsAway ? Math.min(gun.best, gun.farthest) : rules.melee_reach);
     return true;
   }

@@ -1,12 +1,12 @@
 // Where a gunner would like to stand.
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure } from "./figure.ts";
-import { apart, type Ground, HAIR, type Spot } from "./ground.ts";
+import { apart, type Ground, HAIR, type Spot, within } from "./ground.ts";
 import type { Tactics } from "./tactic-options.ts";
 
 /** Whether a gunner that has a shot, and an action to spare, would rather be nearer. */
 export function wantsToClose(gunner: Figure, target: Figure, { approach }: Tactics, slack: number): boolean {
-  if (approach === "best-range") return apart(gunner, target) > gunner.longestGun!.best + slack + HAIR;
+  if (approach === "best-range") return !within(gunner, target, gunner.longestGun!.best + slack);
   return approach === "close-in";
 }
 

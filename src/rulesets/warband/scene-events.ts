@@ -4,7 +4,7 @@ import { type Arm, UNARMED } from "./arm.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
 import type { Figure } from "./figure.ts";
 import type { Game } from "./game.ts";
-import { apart, HAIR } from "./ground.ts";
+import { apart, within } from "./ground.ts";
 import { SIDES, WINNERS } from "./sides.ts";
 
 const weaponNames = ({ weapons }: SkirmishRules) => [...weapons.keys(), UNARMED];
@@ -122,7 +122,7 @@ export const sceneEvents: Events<Game> = {
       takes: { figure: A_FIGURE, inches: A_NUMBER },
       gives: { kind: "list", item: A_FIGURE },
       run: ({ figures }, one: Figure, inches: number) =>
-        figures.filter((other) => other !== one && other.standing && apart(one, other) <= inches + HAIR),
+        figures.filter((other) => other !== one && other.standing && within(one, other, inches)),
     },
     hurt: {
       about: "Takes wounds from a figure, which may knock it out. It is no wound event",

@@ -2,7 +2,7 @@ import { oneEach } from "../../model/params.ts";
 import { empty, takeOut } from "./arm.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
 import { Figure, type SideName } from "./figure.ts";
-import { apart, type Ground, HAIR, type Spot } from "./ground.ts";
+import { type Ground, type Spot, within } from "./ground.ts";
 
 export const ENDINGS = ["objective", "table-cleared", "time"] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -97,9 +97,11 @@ export class Side {
     return false;
   }
 
-  /** Whether one of its figures is in a melee with an enemy at this spot. Only while it has a figure standing. */
+  /** Whether one of its figures is in a melee with an enemy at this spot. */
   engages(foe: Spot): boolean {
-    return apart(foe, this.nearestTo(foe)) <= this.rules.melee_reach + HAIR;
+    const { fighting, rules } = this;
+    for (let i = 0; i < fighting.length; i++) if (within(foe, fighting[i]!, rules.melee_reach)) return true;
+    return false;
   }
 
   /** Only while it has a figure standing. */
