@@ -7,7 +7,7 @@ import { SeededEmitter } from "./emit/seeded.ts";
 import { stepFunction } from "./emit/steps.ts";
 import { type Binding, type Mode, type Routine, routinesFrom } from "./ir/ir.ts";
 import { rolling } from "./passes/effects.ts";
-import { isHuge, optimise, type Target } from "./passes/index.ts";
+import { isHuge, optimise, type CompileTarget } from "./passes/index.ts";
 import { type Assumptions, isSmall } from "./passes/ranges.ts";
 
 type Play = (...inputs: unknown[]) => unknown;
@@ -23,7 +23,7 @@ export class Compiler {
   private readonly isScript: boolean;
   /** One code then serves every kind of dice, as writing it takes long. */
   private isHuge = false;
-  private readonly kept: (Target & { assumed: Assumptions; linked: Linked<Code> })[] = [];
+  private readonly kept: (CompileTarget & { assumed: Assumptions; linked: Linked<Code> })[] = [];
 
   constructor(program: Program, isScript: boolean) {
     this.program = program;
@@ -67,11 +67,11 @@ export class Compiler {
   }
 
   /** A sampled trial follows a solved policy by rolling the same dice in its step function, so no roll may be dropped there. */
-  private deadCodeOf({ mode }: Target): Mode {
+  private deadCodeOf({ mode }: CompileTarget): Mode {
     return this.program.leavesChoices ? "sample" : mode;
   }
 
-  private targetOf({ box }: Binding): Target {
+  private targetOf({ box }: Binding): CompileTarget {
     const mode = box.solver ? "solve" : box.witness ? "replay" : "sample";
     return {
       mode,
@@ -82,7 +82,7 @@ export class Compiler {
     };
   }
 
-  private emit(routines: readonly Routine[], target: Target): Linked<Code> {
+  private emit(routines: readonly Routine[], target: CompileTarget): Linked<Code> {
     const { mode, isSeededTrial, rollsItself = false } = target;
     if (mode === "solve" && (this.program.leavesChoices || rolling(routines).size > 0))
       return stepFunction(routines, { mode: this.deadCodeOf(target), rollsItself });

@@ -68,7 +68,7 @@ function readPoint(typed: Mapping, { variants, axes, cases, problems }: Setting)
   if (typed.entries.length === 0)
     problems.add(typed, "against needs a variant's name, or a point such as { lawyer_fee: 0 }.");
   for (const { key, value } of typed.entries) {
-    const path = draft.look(key)?.path;
+    const path = draft.lookUp(key)?.path;
     if (path === undefined) continue;
     const axis = axes.findIndex((swept) => swept.path === path);
     if (axis < 0) {

@@ -41,7 +41,7 @@ export function atPoint(start: Draft, axes: readonly Axis[], values: readonly Ty
   const point = axes.map((axis, i) => {
     const before = draft.problems.count;
     draft.apply([{ key: axis.key, value: values[i]! }], layer);
-    return sweepValue(axis, values[i]!, draft.problems.count > before ? undefined : draft.look(axis.key)?.setting);
+    return sweepValue(axis, values[i]!, draft.problems.count > before ? undefined : draft.lookUp(axis.key)?.setting);
   });
   return { point, draft };
 }

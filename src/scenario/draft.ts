@@ -127,10 +127,10 @@ export class Draft {
   }
 
   /** The parameter that a path leads to, its proper spelling, and what it holds. */
-  look(key: Word): { param: Param; path: string; setting: Setting | undefined } | undefined {
+  lookUp(key: Word): { param: Param; path: string; setting: Setting | undefined } | undefined {
     if (isHouseRules(key, this.params))
       return { param: { kind: "text", about: "" }, path: HOUSE_RULES_KEY, setting: undefined };
-    let found: ReturnType<Draft["look"]>;
+    let found: ReturnType<Draft["lookUp"]>;
     this.follow(...this.rootFor({ key }), key.text.split("."), { path: "", asked: "", key }, (param, setting, at) => {
       found = { param, path: at.asked, setting };
       return setting;

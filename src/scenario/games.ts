@@ -29,7 +29,7 @@ function setUp(model: Model, setups: readonly Pick<Setup, "path" | "value">[], b
     const problems = new Problems();
     draft = new Draft(model.params, problems, draft.settings, draft.origins);
     try {
-      if (value === undefined) draft.look(word(path));
+      if (value === undefined) draft.lookUp(word(path));
       else draft.apply([{ key: word(path), value: fromData(value, problems) }], layer);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -40,7 +40,8 @@ function readLabelled(key: Word, model: Model, outcomes: readonly NamedOutcome[]
   const aside = new Problems();
   const target = readTarget(key, { outcomes, problems: aside }, true);
   const found =
-    match(key.text, names) ?? (target ? keyOf(target) : new Draft(model.params, aside, draft.settings).look(key)?.path);
+    match(key.text, names) ??
+    (target ? keyOf(target) : new Draft(model.params, aside, draft.settings).lookUp(key)?.path);
   if (found !== undefined) return found;
   const values = outcomes.flatMap(({ name, values: all = [] }) => all.map((value) => `${name}.${value}`));
   const fix = advice(key.text, [...names, ...Object.keys(model.params), ...(key.text.includes(".") ? values : [])]);

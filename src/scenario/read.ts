@@ -152,7 +152,7 @@ function readLayers(common: Draft, parts: Parts, variants: readonly Variant[], o
   // An option on a swept path takes the sweep's place, so it isn't laid on beforehand.
   const unpinned = withOptions(options);
   const first = unpinned[0]!.draft;
-  const pins = new Map(options.map((entry) => [entry, first.look(entry.key)?.path]));
+  const pins = new Map(options.map((entry) => [entry, first.lookUp(entry.key)?.path]));
   const swept = readSweep(parts.sweep, first);
   const axes = [...swept, ...readVaried(parts.solve, first, swept)].map((axis): Axis => {
     const pin = options.findLast((entry) => pins.get(entry) === axis.path);

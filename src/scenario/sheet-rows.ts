@@ -11,7 +11,7 @@ import { notARoll } from "./rolls.ts";
 import type { Entry, Word } from "./typed.ts";
 import { flagIn } from "./words.ts";
 
-type Table = ParamOf<"table">;
+type TableParam = ParamOf<"table">;
 
 const MOST_TOLD = 3;
 
@@ -31,7 +31,12 @@ function warnOfStrayRows({ sheet, key, columns }: KeyedSheet, { warnings }: Prob
 }
 
 /** Cells stay as text until a script reads them, so that no cell can stop a run that has no use for it. */
-export function ownRows(table: Table, keyed: KeyedSheet, name: string, problems: Problems): RowSetting[] | undefined {
+export function ownRows(
+  table: TableParam,
+  keyed: KeyedSheet,
+  name: string,
+  problems: Problems,
+): RowSetting[] | undefined {
   const { sheet, key } = keyed;
   const before = problems.count;
   const found = matchColumns(table, keyed, name, problems);
@@ -83,7 +88,7 @@ function amountOf(text: string): string {
 function modelCells(
   { sheet }: KeyedSheet,
   { place, heading }: SheetColumn,
-  param: Table["columns"][string],
+  param: TableParam["columns"][string],
   problems: Problems,
 ) {
   const isNumber = param.kind === "number" || (param.kind === "hook" && /^(number|whole)$/.test(String(param.gives)));
@@ -103,7 +108,7 @@ function modelCells(
 }
 
 /** The rows for a table of a built-in model, which reads every cell of the columns that it has. */
-export function modelRows(table: Table, keyed: KeyedSheet, name: string, problems: Problems): Entry[] {
+export function modelRows(table: TableParam, keyed: KeyedSheet, name: string, problems: Problems): Entry[] {
   const { sheet } = keyed;
   const columns = [...matchColumns(table, keyed, name, problems)].map(([column, from]) => ({
     key: { ...sheet.headings[from.place]!, text: column },

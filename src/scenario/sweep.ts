@@ -74,7 +74,7 @@ export function readSweep(typed: Typed | undefined, draft: Draft): Axis[] {
   const { problems } = draft;
   const entries = typed ? readEntries(typed, "sweep", "{ lawyer_fee: [0, 100, 200] }", problems) : [];
   return entries.flatMap(flatten).flatMap(({ key, value }): Axis | Axis[] => {
-    const found = draft.look(key);
+    const found = draft.lookUp(key);
     if (!found) return [];
     const { path, param } = found;
     if (value.kind === "list" && value.items.length > 0) {

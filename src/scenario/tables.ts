@@ -23,7 +23,7 @@ import type { FileReference } from "./table-files.ts";
 import { type Entry, isEmpty, type Typed, word } from "./typed.ts";
 import { readWord } from "./words.ts";
 
-type Table = ParamOf<"table">;
+type TableParam = ParamOf<"table">;
 
 /** A roll table's key, as one more column. */
 const ROLL = "roll";
@@ -31,12 +31,12 @@ const ROLL = "roll";
 const MOST_MODEL_ROWS = 1000;
 const TOO_MANY = "A built-in model's table can have 1,000 rows at most.";
 
-const isRoll = ({ own }: Table, key: string) => readRolls(key) !== undefined || (own && isOtherwise(key));
+const isRoll = ({ own }: TableParam, key: string) => readRolls(key) !== undefined || (own && isOtherwise(key));
 
-const showsRoll = ({ by, columns }: Table) => by === "roll" && !Object.hasOwn(columns, ROLL);
+const showsRoll = ({ by, columns }: TableParam) => by === "roll" && !Object.hasOwn(columns, ROLL);
 
 /** A model's table also takes numbers in columns that a house rule names. Any other is more likely misspelt. */
-function withOwnColumns({ houseRules }: Draft, { columns, own }: Table): Table["columns"] {
+function withOwnColumns({ houseRules }: Draft, { columns, own }: TableParam): TableParam["columns"] {
   const added = own
     ? []
     : houseRules.fields.filter((name) => !Object.hasOwn(columns, name) && name !== "name" && name !== ROLL);
@@ -46,17 +46,17 @@ function withOwnColumns({ houseRules }: Draft, { columns, own }: Table): Table["
 }
 
 /** A row as a group of its cells, so that paths and mappings work in it as they do anywhere. */
-function asGroup(draft: Draft, table: Table): ParamOf<"group"> {
+function asGroup(draft: Draft, table: TableParam): ParamOf<"group"> {
   const columns = withOwnColumns(draft, table);
   const roll: Param = { kind: "text", about: "The rolls that it covers" };
   return { kind: "group", about: "", fields: showsRoll(table) ? { ...columns, [ROLL]: roll } : columns };
 }
 
-function cellsOf(table: Table, { key, cells }: RowSetting): Settings {
+function cellsOf(table: TableParam, { key, cells }: RowSetting): Settings {
   return showsRoll(table) ? { ...cells, [ROLL]: key } : cells;
 }
 
-function rowFrom(draft: Draft, table: Table, key: string, held: Settings, at: Cursor): RowSetting | undefined {
+function rowFrom(draft: Draft, table: TableParam, key: string, held: Settings, at: Cursor): RowSetting | undefined {
   if (!showsRoll(table)) return { key, cells: held };
   const { [ROLL]: roll, ...cells } = held;
   if (isRoll(table, roll as string)) return { key: roll as string, cells };
@@ -64,19 +64,19 @@ function rowFrom(draft: Draft, table: Table, key: string, held: Settings, at: Cu
 }
 
 /** The column that a heading or an alias means, such as `price` for "Price (gp)". */
-function columnCalled(table: Table, typed: string): string {
+function columnCalled(table: TableParam, typed: string): string {
   if (!table.headings) return typed;
   const columns = Object.keys(table.columns);
   const names = columnNames(columns.map((column) => headingOf(table, column)));
   return columns.find((_, i) => names[i]!.includes(fold(typed))) ?? typed;
 }
 
-function withColumnNames(table: Table, entries: Entry[]): Entry[] {
+function withColumnNames(table: TableParam, entries: Entry[]): Entry[] {
   return entries.map(({ key, value }) => ({ key: { ...key, text: columnCalled(table, key.text) }, value }));
 }
 
 /** A row written as one value gives its first column. Empty cells keep their defaults. */
-function asMapping(table: Table, typed: Typed): Typed {
+function asMapping(table: TableParam, typed: Typed): Typed {
   const [first, second] = Object.keys(table.columns);
   const key = word(first!, typed.place);
   if (typed.kind === "mapping") {
@@ -88,7 +88,13 @@ function asMapping(table: Table, typed: Typed): Typed {
   return { kind: "mapping", entries: [{ key, value: typed }], place: typed.place };
 }
 
-function readRow(draft: Draft, table: Table, { key, value }: Entry, at: Cursor, hint: string): RowSetting | undefined {
+function readRow(
+  draft: Draft,
+  table: TableParam,
+  { key, value }: Entry,
+  at: Cursor,
+  hint: string,
+): RowSetting | undefined {
   const { columns } = table;
   const cursor = { ...into(at, key.text), key };
   const before = draft.problems.count;
@@ -101,7 +107,7 @@ function readRow(draft: Draft, table: Table, { key, value }: Entry, at: Cursor, 
 }
 
 /** Rows may be listed, each with its own `roll` or `name`. */
-export function listedRow(by: Table["by"], row: Typed, name: string, problems: Problems): Entry[] {
+export function listedRow(by: TableParam["by"], row: Typed, name: string, problems: Problems): Entry[] {
   const key = row.kind === "mapping" ? row.entries.find((entry) => fold(entry.key.text) === by)?.value : undefined;
   if (row.kind !== "mapping" || key?.kind !== "word") {
     problems.add(row, `Each row in a list for ${name} needs its "${by}".`);
@@ -111,9 +117,9 @@ export function listedRow(by: Table["by"], row: Typed, name: string, problems: P
 }
 
 /** What was read from a file, so that the variants which name the same one share its rows. */
-const readRows = new WeakMap<Table, Map<string, RowSetting[] | undefined>>();
+const readRows = new WeakMap<TableParam, Map<string, RowSetting[] | undefined>>();
 
-function readFile(draft: Draft, table: Table, reference: FileReference, at: Cursor): RowSetting[] | undefined {
+function readFile(draft: Draft, table: TableParam, reference: FileReference, at: Cursor): RowSetting[] | undefined {
   const { problems, files } = draft;
   const before = problems.count;
   const sheet = files.sheet(reference);
@@ -143,7 +149,7 @@ function readFile(draft: Draft, table: Table, reference: FileReference, at: Curs
   return known.get(id);
 }
 
-export function readTable(draft: Draft, table: Table, typed: Typed, at: Cursor): RowSetting[] | undefined {
+export function readTable(draft: Draft, table: TableParam, typed: Typed, at: Cursor): RowSetting[] | undefined {
   const { problems } = draft;
   const before = problems.count;
   const reference = draft.files.reference(typed);
@@ -179,7 +185,7 @@ export function readTable(draft: Draft, table: Table, typed: Typed, at: Cursor):
 }
 
 /** Whether a path's step means this row: by its name, or by its rolls. */
-function isCalled(table: Table, row: RowSetting, step: string): boolean {
+function isCalled(table: TableParam, row: RowSetting, step: string): boolean {
   if (match(step, [rowName(table, row)]) !== undefined) return true;
   if (table.by === "name") return false;
   if (isOtherwise(row.key)) return isOtherwise(step);
@@ -190,7 +196,7 @@ function isCalled(table: Table, row: RowSetting, step: string): boolean {
 
 export function editTable(
   draft: Draft,
-  table: Table,
+  table: TableParam,
   rows: readonly RowSetting[],
   steps: string[],
   at: Cursor,
@@ -226,7 +232,7 @@ function withSource(changed: RowSetting, { cells, source }: RowSetting): RowSett
 }
 
 /** A whole row under a new name is added to a table of names. */
-function addRow(draft: Draft, table: Table, rows: readonly RowSetting[], steps: string[], at: Cursor) {
+function addRow(draft: Draft, table: TableParam, rows: readonly RowSetting[], steps: string[], at: Cursor) {
   const name = word(steps[0]!.trim(), at.key.place);
   const fix = advice(
     name.text,

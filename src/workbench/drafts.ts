@@ -1,6 +1,6 @@
 // Every scenario that the visitor has worked on, kept in the browser until they delete it.
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
-import { asWork, filesInUse, isSame, type Sources, type Work } from "./work.ts";
+import { asWork, filesInUse, isSame, type Sources, type SavedWork } from "./work.ts";
 
 export interface Draft {
   id: string;
@@ -64,7 +64,7 @@ export async function deleteDraft(id: string): Promise<() => Promise<void>> {
 const RELEASED = { latest: "longodds work 1", earlier: "longodds earlier work 1" };
 
 /** Moves what version 0.1.0 kept into drafts, and gives the work that it would have opened. */
-export async function migrateStoredWork(): Promise<Work | undefined> {
+export async function migrateStoredWork(): Promise<SavedWork | undefined> {
   const places = [
     [sessionStorage, RELEASED.latest],
     [localStorage, RELEASED.latest],

@@ -1,6 +1,6 @@
 // A share link's fragment: a format version, a dot, and the work as JSON, deflated, in URL-safe base 64.
 import { fromBase64, toBase64 } from "./base64.ts";
-import { asWork, filesInUse, type Work } from "./work.ts";
+import { asWork, filesInUse, type SavedWork } from "./work.ts";
 
 const FORMAT = 1;
 /** A small link can inflate to gigabytes. */
@@ -9,7 +9,7 @@ const MOST_BYTES = 4 * 2 ** 20;
 /** The message is for the visitor. */
 export class BadLink extends Error {}
 
-export async function fragmentOf(work: Work): Promise<string> {
+export async function fragmentOf(work: SavedWork): Promise<string> {
   const json = new Blob([JSON.stringify({ ...work, files: filesInUse(work) })]);
   if (json.size > MOST_BYTES)
     throw new BadLink("A link holds 4 MB at most. Download the scenario and its tables instead.");
@@ -33,7 +33,7 @@ export function fragmentIn(pasted: string): string | undefined {
 }
 
 /** Whatever follows the link's own letters, such as a sentence's full stop, is passed over. */
-export async function workIn(fragment: string): Promise<Work> {
+export async function workIn(fragment: string): Promise<SavedWork> {
   const [, format, letters = ""] = /^#(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   if (Number(format) > FORMAT)
     throw new BadLink("This link was made by a later version of longodds. Open it in that one.");

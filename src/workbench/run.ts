@@ -6,7 +6,7 @@ import type { Problem } from "../scenario/problems.ts";
 import type { Outline } from "./engine/outline.ts";
 import type { Answer } from "./engine/result-files.ts";
 import type { RunListener } from "./engine/worker.ts";
-import type { Work } from "./work.ts";
+import type { SavedWork } from "./work.ts";
 import { callEngine, endSamplers, interrupt, spawnSamplers } from "./worker-pool.ts";
 
 export interface RunOptions {
@@ -20,7 +20,7 @@ export class Run {
   readonly problems = signal<readonly Problem[]>([]);
   /** The last answer, which stays on the page until there is another. */
   readonly shown = signal<(Answer & { page: Page }) | undefined>(undefined);
-  private readonly asked = signal<Work | undefined>(undefined);
+  private readonly asked = signal<SavedWork | undefined>(undefined);
   /** The answer, if it is of the work as it stands. Early figures don't outlast an error that a later trial finds. */
   readonly current = computed(() =>
     this.shown.value?.work === this.asked.value && this.state.value !== "refused" ? this.shown.value : undefined,
@@ -34,7 +34,7 @@ export class Run {
   }
 
   /** It starts after `pause` milliseconds, unless something else has been asked by then. */
-  ask(work: Work, pause = 0): void {
+  ask(work: SavedWork, pause = 0): void {
     this.listening.abort();
     const { signal: ended } = (this.listening = new AbortController());
     batch(() => ([this.asked.value, this.state.value, this.progress.value] = [work, "playing", undefined]));
@@ -57,7 +57,7 @@ export class Run {
     batch(() => ([this.state.value, this.shown.value, this.problems.value] = ["idle", undefined, []]));
   }
 
-  private start(work: Work, ended: AbortSignal): void {
+  private start(work: SavedWork, ended: AbortSignal): void {
     const unlessEnded =
       <Given extends unknown[]>(hear: (...given: Given) => void) =>
       (...given: Given) =>

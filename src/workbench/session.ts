@@ -7,7 +7,7 @@ import { editor, type OpenScenario } from "./editor/scenario-editor.ts";
 import { exampleWith, isOwnWork, OWN_GAME } from "./examples.ts";
 import { notice, tell } from "./notice.ts";
 import { Run } from "./run.ts";
-import { isSame, type Sources, type Work } from "./work.ts";
+import { isSame, type Sources, type SavedWork } from "./work.ts";
 
 export type Pane = "form" | "text" | "both";
 
@@ -29,7 +29,7 @@ export const currentDraft = computed(() => copies.value[editor.scenario.value.dr
 export const hasScenario = computed(() => editor.scenario.value.text !== "" || screen.value === "scenario");
 
 /** What the screen is about: the formula or the scenario, and never both. */
-export const work = computed((): Work | undefined => {
+export const work = computed((): SavedWork | undefined => {
   if (screen.value === "scenario")
     return { text: editor.scenario.value.text, files: editor.scenario.value.files, formula: "" };
   return screen.value === "odds" && formula.value.trim() !== ""
@@ -99,7 +99,7 @@ export async function openDraft(id: string): Promise<void> {
 }
 
 /** A link of version 0.1.0 may hold both a formula and a scenario. */
-export async function openWork(given: Work): Promise<void> {
+export async function openWork(given: SavedWork): Promise<void> {
   if (given.text !== "") await openSources(given);
   if (given.formula !== "") showOdds(given.formula);
 }

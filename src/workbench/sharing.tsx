@@ -6,7 +6,7 @@ import { type Notice, tell } from "./notice.ts";
 import { openWork, run } from "./session.ts";
 import { Dialog, openDialog, warn } from "./views/dialog.tsx";
 import { filesOf } from "./views/downloads.tsx";
-import { titleOf, type Work } from "./work.ts";
+import { titleOf, type SavedWork } from "./work.ts";
 
 const NO_ADDRESS =
   "Copied the link. This workbench is on your own computer, so a friend can't click the link: they paste it anywhere in their own workbench. If they have none, send them a copy of this one.";
@@ -48,12 +48,12 @@ function unlessBad(title: string, ...more: string[]): (error: unknown) => void {
   };
 }
 
-function saveCopy(work: Work, fragment: string): void {
+function saveCopy(work: SavedWork, fragment: string): void {
   blankPage.dataset.link = fragment;
   download(`${freshName(work.formula || titleOf(work), new Set())}.html`, `<!doctype html>\n${blankPage.outerHTML}`);
 }
 
-export function copyLink(work: Work): Promise<void> {
+export function copyLink(work: SavedWork): Promise<void> {
   const isFile = location.protocol === "file:";
   const isLocal = isFile || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   // A file's address names the sender's own folders.

@@ -8,14 +8,14 @@ export interface Sources {
 }
 
 /** What is answered, and what a link holds. */
-export interface Work extends Sources {
+export interface SavedWork extends Sources {
   /** While there is one, it is answered in place of the scenario. */
   formula: string;
 }
 
 /** Whatever was stored or sent, if it is work at all. */
-export function asWork(data: unknown): Work | undefined {
-  const { text, files = {}, formula = "" } = (data ?? {}) as Partial<Record<keyof Work, unknown>>;
+export function asWork(data: unknown): SavedWork | undefined {
+  const { text, files = {}, formula = "" } = (data ?? {}) as Partial<Record<keyof SavedWork, unknown>>;
   if (typeof text !== "string" || typeof formula !== "string" || typeof files !== "object" || files === null)
     return undefined;
   const entries = Object.entries(files);

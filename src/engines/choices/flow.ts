@@ -52,7 +52,7 @@ export class Flow {
     return visits;
   }
 
-  private look(state: number): void {
+  private findEdges(state: number): void {
     const { firstMove, firstEdge, choosers } = this.graph;
     const option = choosers[state]! < 0 ? EVENLY : this.policy(state);
     const first = firstMove[state]! + Math.max(0, option);
@@ -65,7 +65,7 @@ export class Flow {
   private passOn(state: number): void {
     const { visits } = this;
     const { targets, chances } = this.graph;
-    this.look(state);
+    this.findEdges(state);
     const each = visits[state]! * this.each;
     for (let edge = this.from; edge < this.to; edge++) visits[targets[edge]!]! += each * chances[edge]!;
   }
@@ -82,7 +82,7 @@ export class Flow {
       if (visits[state]! > 0) numbers[state] = cycle.add(state, visits[state]!);
     }
     for (let i = 0; i < cycle.size; i++) {
-      this.look(cycle.states[i]!);
+      this.findEdges(cycle.states[i]!);
       for (let edge = this.from; edge < this.to; edge++) {
         const target = targets[edge]!;
         const chance = this.each * chances[edge]!;

@@ -19,7 +19,7 @@ export interface Collector {
 
 export type Remainder = Pick<Odds, "lost" | "stuck">;
 
-const FIRST_LOOK_FOR_TRAPS = 16;
+const FIRST_CHECK_FOR_TRAPS = 16;
 const STEPS_SEEKING_END = 5000;
 
 /** Moves the chance that waits at each state one roll on. False if the meter got past `limit` first. */
@@ -66,7 +66,7 @@ export function* enumerate(explorer: Explorer, meter: Meter, collector: Collecto
   meter.charge(STEPS.enumeration);
   graph.give(graph.stateAt(START, []), 1);
 
-  for (let wave = 1, look = FIRST_LOOK_FOR_TRAPS, pendingThen = 1; ; wave++) {
+  for (let wave = 1, nextCheck = FIRST_CHECK_FOR_TRAPS, pendingThen = 1; ; wave++) {
     yield* passWave(explorer, meter);
     graph.drainIfKnown(meter);
     const pending = graph.pending();
@@ -80,12 +80,12 @@ export function* enumerate(explorer: Explorer, meter: Meter, collector: Collecto
         return { lost: lost + (ends ? 0 : pending), stuck: stuck > 0 ? { chance: stuck, doing } : undefined };
       }
     }
-    if (wave === look) {
+    if (wave === nextCheck) {
       if (pending > pendingThen / 2) {
         meter.charge(graph.states + graph.edges);
         graph.endTrapped();
       }
-      [look, pendingThen] = [2 * look, pending];
+      [nextCheck, pendingThen] = [2 * nextCheck, pending];
     }
     if (!graph.isCrowded) continue;
     collect();

@@ -14,7 +14,7 @@ import { type SheetColumn, textOf, type Type, type TypeOf } from "../types.ts";
 import { type Checked, type Context, EVERY_FIELD, fresh } from "./context.ts";
 import { statementsIn } from "./variables.ts";
 
-type Table = Checked & { type: TypeOf<"table"> };
+type CheckedTable = Checked & { type: TypeOf<"table"> };
 
 const MOST_COMPARED = 12;
 
@@ -136,7 +136,7 @@ function wholeRow(cx: Context, span: Span, sheet: Sheet, row: Expr): Expr {
 }
 
 /** What `make` gives for whichever sheet the table turns out to be. Nothing if it gives nothing for any. */
-function forSheet(table: Table, make: (sheet: Sheet) => Expr | undefined): Expr | undefined {
+function forSheet(table: CheckedTable, make: (sheet: Sheet) => Expr | undefined): Expr | undefined {
   const made = table.type.sheets.flatMap((sheet) => [make(sheet) ?? []].flat().map((value) => ({ sheet, value })));
   if (made.length < table.type.sheets.length) return undefined;
   const which = kept(table);
@@ -177,7 +177,7 @@ function amongFew([sheet, other]: readonly Sheet[], key: Expr): Expr | undefined
 export function lookUp(
   cx: Context,
   span: Span,
-  table: Table,
+  table: CheckedTable,
   part: Expression,
   typed: Checked,
   only?: string,
@@ -204,7 +204,7 @@ export function lookUp(
 }
 
 /** The table as a list of its rows. */
-export function rowsOf(cx: Context, span: Span, table: Table): Checked {
+export function rowsOf(cx: Context, span: Span, table: CheckedTable): Checked {
   const list = forSheet(table, (sheet) => {
     const place = { name: "" };
     const row = wholeRow(cx, span, sheet, { type: NUMBER, lower: (b) => b.variable(place, "number") });

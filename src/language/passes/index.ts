@@ -9,7 +9,7 @@ import { removeDeadCode } from "./liveness.ts";
 import { lump } from "./lumping.ts";
 import { type Assumptions, useRanges } from "./ranges.ts";
 
-export interface Target {
+export interface CompileTarget {
   mode: Mode;
   unfolded: readonly Folding[];
   isScript: boolean;
@@ -26,8 +26,8 @@ export const isHuge = (main: Routine): boolean => flatten(main.body).length > 10
 const MOST_NESTING = 3;
 
 /** Runs the passes for one case, and gives what they took for granted of its parameters. `mode` says what is dead code. */
-export function optimise(main: Routine, target: Target, binding: Binding, mode: Mode): Assumptions {
-  const [assumed, { isSeededTrial }]: [Assumptions, Target] = [new Map(), target];
+export function optimise(main: Routine, target: CompileTarget, binding: Binding, mode: Mode): Assumptions {
+  const [assumed, { isSeededTrial }]: [Assumptions, CompileTarget] = [new Map(), target];
   if (target.mode === "replay") return assumed;
   if (target.mode === "solve" && !target.unfolded.includes("lumps")) lump(main, binding, target.isScript);
   const routines = routinesFrom(main);

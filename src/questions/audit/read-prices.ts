@@ -19,7 +19,7 @@ export function readPoints(typed: Typed, name: string, { draft }: Start, problem
   return problems.add(typed, `${name} must be more than 0, not ${points}.`);
 
   function heldBy(key: Word): number | undefined {
-    const found = draft.look(key);
+    const found = draft.lookUp(key);
     if (!found) return undefined;
     const { setting, path } = found;
     const value = typeof setting === "string" ? numberIn(setting, {}) : setting;
@@ -33,13 +33,13 @@ function isCount(param: Param): boolean {
 }
 
 function readItem({ key, value }: Entry, start: Start, { problems, starts }: Asking) {
-  const found = start.draft.look(key);
+  const found = start.draft.lookUp(key);
   if (!found) return undefined;
   const { param, path: name, setting = null } = found;
   const isFlag = param.kind === "flag";
   if (!isFlag && !isCount(param))
     return problems.add(key, `${name} can't be bought. An item is a parameter that holds a count, or yes or no.`);
-  if (starts.some(({ draft }) => !sameSetting(param, draft.look(key)?.setting ?? null, setting)))
+  if (starts.some(({ draft }) => !sameSetting(param, draft.lookUp(key)?.setting ?? null, setting)))
     return problems.add(key, `The audit sets ${name}, so take it out of the variants and the sweep.`);
 
   const parts: { price?: Typed; most?: Typed } =

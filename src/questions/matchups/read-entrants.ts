@@ -37,7 +37,7 @@ export function readEntrants(typed: Typed, seats: readonly Seat[], asking: Askin
   const { problems, starts } = asking;
   const before = problems.count;
   const [request, { draft }] = [rowsRequest(typed), starts[0]!];
-  const rows = request && readRows(request, draft, draft.look(seats[0]!.key));
+  const rows = request && readRows(request, draft, draft.lookUp(seats[0]!.key));
   if (request && !rows) return undefined;
   const entries = request && rows ? [...request.others, ...rows] : entriesIn(typed);
   if (entries.length < 2) return problems.add(typed, `entrants needs two or more, ${FORMS}.`);
@@ -74,7 +74,7 @@ function pathsSet(path: string, value: Typed | undefined): string[] {
 /** A variant, sweep or option that every entrant overrides would do nothing. One entrant's paths include all such. */
 function refuseLost({ draft }: Start, games: readonly Start[], typedPaths: readonly string[], asking: Asking): void {
   const quiet = new Draft(asking.model.params, new Problems(), draft.settings, null);
-  for (const path of typedPaths.flatMap((typed) => quiet.look(word(typed))?.path ?? [])) {
+  for (const path of typedPaths.flatMap((typed) => quiet.lookUp(word(typed))?.path ?? [])) {
     const origin = draft.origins?.nearest(path);
     if (!origin || origin.layer.kind === "set") continue;
     const holders = path.split(".").map((_, i, parts) => parts.slice(0, i + 1).join("."));

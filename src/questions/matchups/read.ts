@@ -83,7 +83,7 @@ function readSeats(typed: Typed | undefined, whole: Typed, asking: Asking): [Sea
   if (items.length !== 2) return problems.add(typed, "seats needs two parameters, as in [a, b] or [a.gun, b.gun].");
   const [first, second] = items.map((item): Seat | undefined => {
     const key = readWord(item, "A seat", "a parameter", problems);
-    const found = key && starts[0]!.draft.look(key);
+    const found = key && starts[0]!.draft.lookUp(key);
     return found && { key, path: found.path, param: found.param };
   });
   if (!first || !second) return undefined;

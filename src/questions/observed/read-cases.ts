@@ -63,7 +63,7 @@ class Matching {
     const settings = this.columns.map(({ is, name, place }) => {
       if (is === "variant") return [name, from.played.variant];
       const [key, cell] = [word(name), this.sheet.cell(row, place)];
-      const { param, setting } = draft.look(key)!;
+      const { param, setting } = draft.lookUp(key)!;
       return [name, sweepValue({ key, path: name, param, length: 1, at: () => cell }, cell, setting)];
     });
     return { played, settings: Object.fromEntries(settings) as Setup["settings"] };

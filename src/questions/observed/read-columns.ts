@@ -36,7 +36,7 @@ export function columnsOf({ headings }: Sheet, { model, outcomes, starts, proble
     const outcome = readOutcome(word(name), outcomes, quiet);
     if (outcome !== undefined && !series.has(outcome)) return { is: "outcome", name: outcome };
     if (hasVariants && match(name, [VARIANT])) return { is: "variant", name: VARIANT };
-    const found = draft.look(word(name));
+    const found = draft.lookUp(word(name));
     return found && SINGLE_VALUES.has(found.param.kind) ? { is: "parameter", name: found.path } : undefined;
   }
 

@@ -73,7 +73,7 @@ export class Plan {
   addNamed(key: Word, given: Typed | undefined): void {
     const { starts, problems } = this.asking;
     const before = problems.count;
-    const found = starts[0]!.draft.look(key);
+    const found = starts[0]!.draft.lookUp(key);
     if (!found || problems.count > before) return;
     const { path } = found;
     const meant = this.dials.filter((dial) => [dial.path, dial.broad].some((name) => isUnder(name, path)));

@@ -121,7 +121,7 @@ function variationsOf(planned: Planned, places: readonly number[], asking: Askin
       const made = asking[isWritten ? "make" : "attempt"](from, name, [{ key, value }]);
       if (typeof made === "string") refusal ??= made;
       else if (!sameSettings(model.params, made.played.settings, from.played.settings)) {
-        const found = made.draft.look(key);
+        const found = made.draft.lookUp(key);
         to = (found && singleOf(found.param, found.setting)) ?? to;
         cases.set(place, made.played);
       }

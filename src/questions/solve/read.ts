@@ -87,7 +87,7 @@ function sweepOf(typed: Typed, draft: Draft): Entry[] {
     const key = readWord(item, "vary", "a parameter", problems);
     if (!key || values) return key && values ? { key, value: values } : [];
     if (parts.from && parts.to) return { key, value: { ...typed, kind: "mapping", entries: range } };
-    const found = draft.look(key);
+    const found = draft.lookUp(key);
     const options = found && range.length === 0 && optionsOf(found.param, draft);
     if (options)
       return {

@@ -2,7 +2,7 @@
 import { type Actor, type Events, live } from "../../model/events.ts";
 import type { DuelRules } from "./duel-rules.ts";
 import type { Fighter } from "./fighter.ts";
-import type { Progress } from "./target.ts";
+import type { Progress } from "./defender.ts";
 
 export interface DuelState extends Progress {
   a: Fighter;

@@ -1,10 +1,10 @@
 import type { DiceBox } from "../../chance/dice.ts";
 import type { DuelRules, Side } from "./duel-rules.ts";
 import type { AttackKind } from "./fighter-story.ts";
-import { type Progress, Target } from "./target.ts";
+import { type Progress, Defender } from "./defender.ts";
 
 /** One side of a duel: what he does with his turn, and dice of his own for each purpose. */
-export class Fighter extends Target {
+export class Fighter extends Defender {
   stabs = 0;
   tricks = 0;
   /** Last round's dive makes him act second, whatever he rolls. */

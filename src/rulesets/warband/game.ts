@@ -8,13 +8,13 @@ import { Ground } from "./ground.ts";
 import { Handling } from "./handling.ts";
 import { Movement } from "./movement.ts";
 import { MIDDLE, Objective } from "./objective.ts";
-import { Player, type Table } from "./player.ts";
+import { Player, type Tabletop } from "./player.ts";
 import { SceneStory } from "./scene-story.ts";
 import { type Ending, Side } from "./side.ts";
 import type { Winner } from "./sides.ts";
 
 /** A scene between two bands, from setting up to the last turn. */
-export class Game implements Table {
+export class Game implements Tabletop {
   readonly a: Side;
   readonly b: Side;
   readonly ground: Ground;

@@ -14,7 +14,7 @@ import type { Tactics } from "./tactic-options.ts";
 import { awayFrom, chooseCover, chooseRetreat, wantsToClose } from "./positions.ts";
 
 /** What both players share. */
-export interface Table {
+export interface Tabletop {
   readonly ground: Ground;
   readonly combat: Combat;
   readonly handling: Handling;
@@ -39,7 +39,7 @@ export class Player {
   private readonly box: DiceBox;
   private readonly say: Say | undefined;
 
-  constructor(side: Side, enemy: Side, rules: SkirmishRules, table: Table, box: DiceBox) {
+  constructor(side: Side, enemy: Side, rules: SkirmishRules, table: Tabletop, box: DiceBox) {
     this.side = side;
     this.enemy = enemy;
     this.errands = new Errands(side, enemy, rules, table.handling, table.movement, box.say);

@@ -2,7 +2,7 @@
 import type { SayWithMap, TableMap } from "../../model/telling.ts";
 import { counted, listOut } from "../../words/lists.ts";
 import type { SkirmishRules } from "./combat-rules.ts";
-import type { Table } from "./player.ts";
+import type { Tabletop } from "./player.ts";
 import { inches } from "./ground.ts";
 import { MIDDLE } from "./objective.ts";
 import type { Ending, Side } from "./side.ts";
@@ -18,7 +18,7 @@ function rollCall({ name, fighting }: Side): string {
 const rounded = (length: number) => Math.round(length * 100) / 100 + 0;
 
 export class SceneStory {
-  private readonly table: Table & Record<"a" | "b", Side>;
+  private readonly table: Tabletop & Record<"a" | "b", Side>;
   private readonly rules: SkirmishRules;
   private readonly say: SayWithMap & ((sentence: string) => void);
 

@@ -99,9 +99,9 @@ export function setParam(text: string, path: string, value: Value, isDefault = f
 }
 
 /** An empty value is the usual one. A parameter that the scenario declares has no usual one. */
-export function writeField(text: string, { path, home, usual, kind }: Field, value: Value): string {
-  if (home && value === "") throw new Refusal(`${path} needs a value.`);
-  if (home) return put(text, home, value);
+export function writeField(text: string, { path, ownPath, usual, kind }: Field, value: Value): string {
+  if (ownPath && value === "") throw new Refusal(`${path} needs a value.`);
+  if (ownPath) return put(text, ownPath, value);
   const [ours, theirs] = [textOf(value), textOf(usual)];
   const isUsual = ours === "" || ours === theirs || (kind === "number" && Number(ours) === Number(theirs));
   return setParam(text, path, isUsual ? usual : value, isUsual);

@@ -36,7 +36,7 @@ export interface Field extends Written {
   usual: Value;
   isChanged: boolean;
   /** The path at which the scenario declares it, if that is where its value comes from. */
-  home?: string[] | undefined;
+  ownPath?: string[] | undefined;
   unit?: string | undefined;
   /** The value as a number, where it is one. */
   amount?: number | undefined;
@@ -173,26 +173,26 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
   const own = byPath(partOf(root, "decks"), "decks", byPath(partOf(root, "params"), "params"));
   let room = MOST_FIELDS;
 
-  function homeOf(name: string, { kind, own: isOwn }: Param): string[] | undefined {
+  function declarationOf(name: string, { kind, own: isOwn }: Param): string[] | undefined {
     if (!isOwn || kind === "table") return undefined;
-    const home = [kind === "deck" ? "decks" : "params", name];
+    const ownPath = [kind === "deck" ? "decks" : "params", name];
     // What a used file declares is changed under `set`.
-    if (!own.has(foldPath(home.join(".")))) return undefined;
-    return [...home, ...["default", "formula"].filter((part) => own.has(foldPath([...home, part].join("."))))];
+    if (!own.has(foldPath(ownPath.join(".")))) return undefined;
+    return [...ownPath, ...["default", "formula"].filter((part) => own.has(foldPath([...ownPath, part].join("."))))];
   }
 
-  function fieldOf(param: Param, path: string, held: Setting, before: Setting, declaredAt?: string[]): Field {
+  function fieldOf(param: Param, path: string, held: Setting, before: Setting, declaration?: string[]): Field {
     room--;
     const { kind, about, basis } = param;
     const inSet = written.get(foldPath(path)) ?? written.get(foldPath(path).replace(/\.1(?=\.)/, ""));
-    const home = inSet && !(kind === "data" && inSet.kind === "mapping") ? undefined : declaredAt;
-    const typed = inSet ?? (home && own.get(foldPath(home.join("."))));
+    const ownPath = inSet && !(kind === "data" && inSet.kind === "mapping") ? undefined : declaration;
+    const typed = inSet ?? (ownPath && own.get(foldPath(ownPath.join("."))));
     const field: Field = {
       path,
       kind,
       about,
       basis,
-      home,
+      ownPath,
       leads: Boolean(param.scene ?? param.own),
       isOwn: param.own === true,
       ...(typed && writtenOf(typed)),
@@ -206,7 +206,15 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
     if (kind === "flag" || kind === "choice") field.value = typedAs(param, held);
     const part = (step: string | number, inner: Param, value: Setting, usual: Setting | undefined) =>
       room > 0
-        ? [fieldOf(inner, pathTo(path, step), value, usual === undefined ? value : usual, home && [...home, `${step}`])]
+        ? [
+            fieldOf(
+              inner,
+              pathTo(path, step),
+              value,
+              usual === undefined ? value : usual,
+              ownPath && [...ownPath, `${step}`],
+            ),
+          ]
         : [];
 
     if (param.kind === "number") {
@@ -251,6 +259,6 @@ export function fieldsOf(params: Fields, declared: Settings, settings: Settings,
   }
 
   return Object.entries(params).map(([name, param]) =>
-    fieldOf(param, name, settings[name] ?? null, declared[name] ?? null, homeOf(name, param)),
+    fieldOf(param, name, settings[name] ?? null, declared[name] ?? null, declarationOf(name, param)),
   );
 }

@@ -163,7 +163,7 @@ function fill(outline: Outline, root: Typed, open: Opener, models: readonly Mode
   const declared = draft.settings;
   attempt(() => draft.apply(entriesOf(partOf(root, "set")), { kind: "set" }));
   outline.fields = fieldsOf(params, declared, draft.settings, root);
-  outline.variants = variantsOf(root, (path) => /^(table|list|deck)$/.test(draft.look(word(path))?.param.kind ?? ""));
+  outline.variants = variantsOf(root, (path) => /^(table|list|deck)$/.test(draft.lookUp(word(path))?.param.kind ?? ""));
 
   if (partOf(whole, "anydice")) return addOutcomes(outline, [{ name: "result", about: "", kind: "number" }]);
   const used = scripts.map(({ text }, i) => ({ path: `script ${i}`, formula: text }));

@@ -8,7 +8,7 @@ import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Opener } from "../../scenario/table-files.ts";
 import { word } from "../../scenario/typed.ts";
-import type { Work } from "../work.ts";
+import type { SavedWork } from "../work.ts";
 
 /** Several formulas are parted by `;`. Their reader parts them at `vs`. */
 function formulasIn(typed: string): string[] {
@@ -16,7 +16,7 @@ function formulasIn(typed: string): string[] {
   return parts.map((one) => one.trim()).filter(Boolean);
 }
 
-export function openerFor(files: Work["files"]): Opener {
+export function openerFor(files: SavedWork["files"]): Opener {
   return (name) =>
     Object.hasOwn(files, name)
       ? { name, text: files[name]!, isFile: true }
@@ -24,7 +24,7 @@ export function openerFor(files: Work["files"]): Opener {
 }
 
 /** Its files are all text. `where` is what a replay is to look for. Throws an InputError. */
-export function readWork({ text, files, formula }: Work, models: readonly Model[], where?: string): Scenario {
+export function readWork({ text, files, formula }: SavedWork, models: readonly Model[], where?: string): Scenario {
   const sought = where === undefined ? undefined : word(where);
   if (formula !== "") return oddsScenario(formulasIn(formula), { sought });
   const [source, problems] = [{ name: "scenario", text, isFile: true }, new Problems()];

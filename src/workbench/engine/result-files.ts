@@ -7,12 +7,12 @@ import { toHtml } from "../../report/html.ts";
 import { toMarkdown } from "../../report/markdown.ts";
 import type { Results } from "../../study/results.ts";
 import { runYielding } from "../../study/yielding.ts";
-import type { Work } from "../work.ts";
+import type { SavedWork } from "../work.ts";
 import { withFilesAsText } from "./workbooks.ts";
 
 /** An answer on the page. The page holds it, as the worker that gave it may be replaced. */
 export interface Answer {
-  work: Work;
+  work: SavedWork;
   /** As JSON, which costs the page's thread nothing to take in. */
   results: string;
   isFinal: boolean;

@@ -3,7 +3,7 @@ import { WORKBOOK_FILE } from "../../scenario/file-limits.ts";
 import { sheetsIn, workbookText } from "../../scenario/files/workbook.ts";
 import { InputError } from "../../scenario/problems.ts";
 import { fromBase64 } from "../base64.ts";
-import { filesInUse, type Work } from "../work.ts";
+import { filesInUse, type SavedWork } from "../work.ts";
 
 /** By name. Every keystroke reads the scenario again, and unzipping is slow. */
 const lastRead = new Map<string, { base64: string; text: string }>();
@@ -18,12 +18,12 @@ async function textOf(name: string, base64: string): Promise<string> {
 }
 
 /** The work with only the files that it uses, each as text. Throws an InputError. */
-export async function withFilesAsText(work: Work): Promise<Work> {
+export async function withFilesAsText(work: SavedWork): Promise<SavedWork> {
   const files = Object.entries(filesInUse(work)).map(async ([name, held]) => [
     name,
     WORKBOOK_FILE.test(name) ? await textOf(name, held) : held,
   ]);
-  return { ...work, files: Object.fromEntries(await Promise.all(files)) as Work["files"] };
+  return { ...work, files: Object.fromEntries(await Promise.all(files)) as SavedWork["files"] };
 }
 
 /** Each sheet as CSV. */

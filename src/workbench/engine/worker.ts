@@ -11,7 +11,7 @@ import { inlineExecutor } from "../../study/executor.ts";
 import { replayStudy, type Wanted } from "../../study/replay.ts";
 import type { Results } from "../../study/results.ts";
 import { sharpening } from "../../study/sharpen.ts";
-import type { Work } from "../work.ts";
+import type { SavedWork } from "../work.ts";
 import { modelsAndKits, type Outline, outlineOf } from "./outline.ts";
 import { poolExecutor } from "./pool-executor.ts";
 import { readWork } from "./read-work.ts";
@@ -37,7 +37,7 @@ function problemsOf(error: unknown): readonly Problem[] {
   return error instanceof InputError ? error.problems : [{ message: `longodds failed: ${(error as Error).message}` }];
 }
 
-async function run(given: Work, listener: Remote<RunListener>, signal: AbortSignal): Promise<void> {
+async function run(given: SavedWork, listener: Remote<RunListener>, signal: AbortSignal): Promise<void> {
   const work = await withFilesAsText(given);
   // Waiting for the page also lets a later change get in first.
   if (work.formula === "") await listener.outline(outlineOf(work.text, work.files, builtIns));
@@ -63,7 +63,7 @@ const engine = {
     replaying.abort();
   },
 
-  async run(work: Work, given: RunListener): Promise<void> {
+  async run(work: SavedWork, given: RunListener): Promise<void> {
     const listener = given as unknown as Remote<RunListener>;
     const { signal } = (running = new AbortController());
     await run(work, listener, signal).catch((error: unknown) =>
@@ -73,7 +73,7 @@ const engine = {
   },
 
   /** It rejects with a message for the visitor. */
-  async replay(work: Work, pick: Pick, wanted: Wanted) {
+  async replay(work: SavedWork, pick: Pick, wanted: Wanted) {
     replaying.abort();
     const { signal } = (replaying = new AbortController());
     try {

@@ -214,7 +214,9 @@ export function Control({ field, write, ...given }: ControlProps<Value> & { fiel
     case "select":
       return <Select {...props} write={write} options={field?.options ?? []} />;
     default:
-      return <TextBox {...props} write={write} placeholder={field && !field.home ? textOf(field.usual) : undefined} />;
+      return (
+        <TextBox {...props} write={write} placeholder={field && !field.ownPath ? textOf(field.usual) : undefined} />
+      );
   }
 }
 

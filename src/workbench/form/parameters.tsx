@@ -71,7 +71,7 @@ function Buttons({ field }: { field: Field }) {
           {paste}
         </Button>
       )}
-      {field.isChanged && !field.home && (
+      {field.isChanged && !field.ownPath && (
         <Button label={`Reset ${path}`} onClick={() => changeAndTell((text) => writeField(text, field, ""))}>
           Reset
         </Button>
@@ -170,7 +170,7 @@ function TableRows({ field: { path, rows: [header = [], ...body] = [], keys = []
 
 function ItemButtons({ field }: { field: Field }) {
   const { path, items = [], newItem, min = 1, max = Infinity } = field;
-  const at = field.home ?? ["set", ...path.split(".")];
+  const at = field.ownPath ?? ["set", ...path.split(".")];
   const write = (all: Value[], inPlace: (text: string) => string | undefined) => () =>
     changeAndTell((text) => inPlace(text) ?? writeField(text, field, listOf(all)));
   const added = items.at(-1) ?? newItem;

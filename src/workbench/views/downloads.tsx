@@ -3,7 +3,7 @@ import { freshName } from "../../report/file-names.ts";
 import type { Answer } from "../engine/result-files.ts";
 import { asSaved } from "../files.ts";
 import { tell } from "../notice.ts";
-import { baseName, filesInUse, titleOf, type Work } from "../work.ts";
+import { baseName, filesInUse, titleOf, type SavedWork } from "../work.ts";
 import { callEngine } from "../worker-pool.ts";
 import { type Closable, Dialog } from "./dialog.tsx";
 import { usePromise } from "./use-promise.ts";
@@ -43,7 +43,7 @@ function File({ name, content, about }: { name: string; content: () => Content |
   );
 }
 
-function ScenarioFiles({ work }: { work: Work }) {
+function ScenarioFiles({ work }: { work: SavedWork }) {
   return (
     <>
       <h3>The scenario</h3>
@@ -90,7 +90,7 @@ function AnswerFiles({ answer }: { answer: Answer }) {
   );
 }
 
-export function Downloads({ work, answer, close }: Closable & { work: Work; answer: Answer | undefined }) {
+export function Downloads({ work, answer, close }: Closable & { work: SavedWork; answer: Answer | undefined }) {
   return (
     <Dialog title="Download" close={close}>
       {work.formula === "" && <ScenarioFiles work={work} />}

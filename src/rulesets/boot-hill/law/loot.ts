@@ -78,9 +78,9 @@ export const lootRules = {
 };
 
 export type LootRules = Values<typeof lootRules>;
-type Target = Values<typeof columns>;
+type LootRow = Values<typeof columns>;
 
-export const targetOf = ({ target, targets }: LootRules): Target => targets.get(target)!;
+export const targetOf = ({ target, targets }: LootRules): LootRow => targets.get(target)!;
 
 export const lootEvents = {
   haul: {

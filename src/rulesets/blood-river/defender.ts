@@ -14,7 +14,7 @@ export interface Progress {
 }
 
 /** A fighter as he is shot at: his dodges, his shock and his luck. */
-export class Target extends Body {
+export class Defender extends Body {
   shock = 0;
   loaded = 0;
   shots = 0;
@@ -65,7 +65,7 @@ export class Target extends Body {
     return true;
   }
 
-  dodge(foe: Target, needed: number): boolean {
+  dodge(foe: Defender, needed: number): boolean {
     if (this.dodges === 0) return false;
     this.dodges--;
     const dive = this.defense === "dive" ? this.rules.dive_bonus : 0;
@@ -82,7 +82,7 @@ export class Target extends Body {
     }
   }
 
-  resistShock(foe: Target, total: number): void {
+  resistShock(foe: Defender, total: number): void {
     const { save, rules, kit } = this;
     const { round, distance } = this.duel;
     if (this.down && !rules.shock_when_down) return;
@@ -97,7 +97,7 @@ export class Target extends Body {
     this.story?.shocked(this, this.shock);
   }
 
-  private holds(roll: number, needed: number, foe: Target): boolean {
+  private holds(roll: number, needed: number, foe: Defender): boolean {
     this.story?.shockRolled(this, roll, this.shock);
     const total = this.onShock ? this.onShock({ me: this, foe, total: roll, needed }).total : roll;
     this.story?.shockJudged(this, total, needed);
