@@ -1,13 +1,12 @@
 import { untilStopped } from "../../model/events.ts";
 import { defineModel, type Outcome, outcome } from "../../model/model.ts";
-import { counted } from "../../words/lists.ts";
 import { pointsOf } from "./build.ts";
 import { checkDuel } from "./duel-checks.ts";
-import { duelEvents, type DuelState } from "./duel-events.ts";
+import { duelEvents } from "./duel-events.ts";
 import { duelInPlay } from "./duel-in-play.ts";
 import { duelRules, type DuelRules } from "./duel-rules.ts";
 import { skillRulings } from "./duel-skills.ts";
-import { Fighter } from "./fighter.ts";
+import { Gunfight } from "./gunfight.ts";
 import { gunRulings } from "./guns.ts";
 import { SOURCE } from "./source.ts";
 
@@ -97,92 +96,15 @@ export const duel = defineModel({
   prepare(rules, box) {
     const { say } = box;
     const { budget } = rules;
-    const progress = { round: 0, distance: 0 };
-    const a = new Fighter("a", rules, progress, box);
-    const b = new Fighter("b", rules, progress, box);
-    const state: DuelState = Object.assign(progress, { a, b });
-    const [onRound, onRoundEnd] = [box.when?.("round", state), box.when?.("round_end")];
+    const gunfight = new Gunfight(rules, box);
+    const { state } = gunfight;
+    const { a, b } = state;
     const [knives, tricks] = [hasKnives(rules), hasTricks(rules)];
     const [aPoints, bPoints] = [pointsOf(rules.a, rules), pointsOf(rules.b, rules)];
-    const both = [a, b];
-    const firstRollsStand =
-      a.kit.rerolls + b.kit.rerolls === 0 && rules.dive_costs !== "initiative" && rules.initiative_ties === "both-act";
-
-    /** Above 0 if a acts first, below if b does, and 0 if they act at once. */
-    function initiative(): number {
-      let aRoll = a.initiative(b);
-      let bRoll = b.initiative(a);
-      for (;;) {
-        if (a.late !== b.late) {
-          say?.(`${a.late ? "A" : "B"} is still getting up from his dive, and acts second whatever he rolls.`);
-          return a.late ? -1 : 1;
-        }
-        if (aRoll < bRoll && a.triesLuck("initiative")) aRoll = a.initiative(b, true);
-        else if (bRoll < aRoll && b.triesLuck("initiative")) bRoll = b.initiative(a, true);
-        else if (aRoll !== bRoll || rules.initiative_ties === "both-act") return aRoll - bRoll;
-        else {
-          box.spend(1, "rolling initiative");
-          say?.("It is a tie, and they roll again.");
-          aRoll = a.initiative(b);
-          bRoll = b.initiative(a);
-        }
-      }
-    }
-
-    /** Neither sees what the other does: wounds are bound before any new one, and shock is as it was. */
-    function actAtOnce(): void {
-      say?.("It is a tie, so they act at once.");
-      const aActs = a.startTurn(b);
-      const bActs = b.startTurn(a);
-      const bShock = b.shock;
-      const aCloses = aActs ? a.act(b, state.distance, a.shock) : 0;
-      const bCloses = bActs ? b.act(a, state.distance, bShock) : 0;
-      close(aCloses + bCloses);
-    }
-
-    function turn(own: Fighter, foe: Fighter): void {
-      if (!own.down && own.startTurn(foe)) close(own.act(foe, state.distance, own.shock));
-    }
-
-    function close(yards: number): void {
-      if (yards === 0) return;
-      state.distance = Math.max(0, state.distance - yards);
-      say?.(`They are now ${counted(state.distance, "yard")} apart.`);
-    }
-
-    function exchange(): void {
-      a.startRound(state.round, state.distance, b);
-      b.startRound(state.round, state.distance, a);
-      const lead = firstRollsStand ? a.initiative(b) - b.initiative(a) : initiative();
-      if (lead === 0) return actAtOnce();
-      // By index, as a processor can't predict who leads.
-      const first = both[+(lead < 0)]!;
-      const second = both[+(lead > 0)]!;
-      turn(first, second);
-      turn(second, first);
-    }
-
-    function fight(): void {
-      say?.(`A (${rules.a.gun}, ${a.hp} hp) faces B (${rules.b.gun}, ${b.hp} hp) at ${counted(rules.range, "yard")}.`);
-      a.jumpTheGun(b, state.distance);
-      b.jumpTheGun(a, state.distance);
-      do {
-        state.round++;
-        say?.(`Round ${state.round}`);
-        onRound?.({});
-        // A free shot may have left nothing of the first round but its bleeding.
-        if (!a.down && !b.down) exchange();
-        a.bleed();
-        b.bleed();
-        onRoundEnd?.({});
-      } while (!a.down && !b.down && state.round < rules.max_rounds);
-    }
+    const fight = () => gunfight.fight();
 
     return (_, out) => {
-      a.squareUp();
-      b.squareUp();
-      state.round = 0;
-      state.distance = rules.range;
+      gunfight.squareUp();
       untilStopped(fight);
       out.rounds = state.round;
       const winner = a.down ? (b.down ? "both-down" : "b") : b.down ? "a" : "stalemate";
