@@ -39,9 +39,9 @@ export function nearest(typed: string, known: readonly string[]): string | undef
 }
 
 /** What to say after "X is unknown.": the likely fix, or failing that the choices. */
-export function advice(typed: string, names: readonly string[]): string {
+export function advice(typed: string, names: readonly string[], most?: number): string {
   const known = names.filter((name) => name !== typed);
   const guess = nearest(typed, known);
   if (guess !== undefined) return `Did you mean "${guess}"?`;
-  return known.length === 0 ? "There are none to choose from." : `Choose from ${listOut(known, "or")}.`;
+  return known.length === 0 ? "There are none to choose from." : `Choose from ${listOut(known, "or", most)}.`;
 }

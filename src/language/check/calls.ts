@@ -20,7 +20,9 @@ import { playCall } from "./play.ts";
 import { folded } from "./pools.ts";
 import { storedDice } from "./stored.ts";
 
-const TO_SHOW = 'To show something in a replay, write: say "hp is {hp}"';
+export const TO_SHOW = 'To show something in a replay, write: say "hp is {hp}"';
+/** A message has room for all the language's functions, beside a script's own. */
+const MOST_FUNCTIONS = 70;
 
 interface Input {
   cx: Context;
@@ -170,7 +172,7 @@ function libraryCall(cx: Context, call: Node<"call">, entry: LibraryFunction): C
 export function onlyGives({ host }: Context, { name }: Node<"call">): boolean {
   const entry = BY_NAME.get(fold(name))?.[0];
   const isOwn = host.constants.functions?.has(fold(name)) || host.constants.hooks?.get(fold(name))?.takes.length;
-  return !!entry && !Object.values(entry.takes).includes("deck") && !isOwn && fold(name) !== "log";
+  return !!entry && !Object.values(entry.takes).includes("deck") && !isOwn;
 }
 
 function fits({ takes }: LibraryFunction, count: number): boolean {
@@ -185,7 +187,6 @@ export function functionCall(cx: Context, call: Node<"call">, usesResult: boolea
   const [entries, rule] = [BY_NAME.get(key), functions?.get(key) ?? hooks?.get(key)];
   if (key === "play" && !rule) return playCall(cx, call);
   if (named.length > 0) return cx.fault(named[0]!.label.span, "Only play() takes values by name. Give these in order.");
-  if (key === "log" && !rule && inputs[0]?.kind === "text") return cx.fault(span, `log() takes a number. ${TO_SHOW}`);
   // A hook called `draw` or `count` leaves the function of that name in reach.
   if (rule && (rule.takes.length === inputs.length || !entries)) {
     const values = inputs.map((input) => cx.check(input));
@@ -196,7 +197,7 @@ export function functionCall(cx: Context, call: Node<"call">, usesResult: boolea
   const entry = entries?.find((one) => fits(one, inputs.length));
   if (entry) return libraryCall(cx, call, entry);
   if (!entries && !rule) return cx.fault({ start: span.start, end: span.start + name.length }, noFunction(cx, name));
-  const usage = entries ? signatureOf(entries.at(-1)!) : `${key}(${rule!.takes.join(", ")})`;
+  const usage = entries && !rule?.takes.length ? signatureOf(entries.at(-1)!) : `${key}(${rule!.takes.join(", ")})`;
   return cx.fault(span, `${usage} can't take ${counted(inputs.length, "value")}.`);
 }
 
@@ -210,5 +211,5 @@ function noFunction({ host }: Context, name: string): string {
   if (/^(print|echo)$/i.test(name)) return `${lead} ${TO_SHOW}`;
   const known = [constants.game?.functions, constants.functions, constants.hooks];
   const own = known.flatMap((some) => [...(some?.keys() ?? [])]).filter((one) => one[0] !== "\0");
-  return host.mayAdvise() ? `${lead} ${advice(name, [...own, ...functionNames()])}` : lead;
+  return host.mayAdvise() ? `${lead} ${advice(name, [...own, ...functionNames()], MOST_FUNCTIONS)}` : lead;
 }

@@ -11,6 +11,7 @@ import { ANY, FLAG, inWords, isHolder, isNumeric, join, listOf, overlap, partOf,
 import { type Checked, type Context, EVERY_FIELD, fresh } from "./context.ts";
 import { hintAtCounting } from "./dice-terms.ts";
 import { folded, mappedPool } from "./pools.ts";
+import { hasBlank } from "./text.ts";
 
 /** Written text, respelt as the category that it is compared with spells it: "both down" as "both-down". */
 export function comparable(cx: Context, part: Expression, value: Checked, other: Type): Checked {
@@ -39,9 +40,7 @@ export function comparable(cx: Context, part: Expression, value: Checked, other:
 }
 
 function isWrittenText(part: Expression): boolean {
-  return (
-    (part.kind === "text" && !part.value.includes("{")) || (part.kind === "list" && part.items.every(isWrittenText))
-  );
+  return part.kind === "text" ? !hasBlank(part.value) : part.kind === "list" && part.items.every(isWrittenText);
 }
 
 function compareTwo(cx: Context, node: Node<"compare">, left: Checked, right: Checked): Checked {

@@ -270,9 +270,22 @@ export abstract class Context {
       number: ` For the numbers up to it, write 1..${typed}`,
       deck: " A deck takes draw(), left(), put() and shuffle().",
     };
-    const fix = part.kind === "dice" ? ` For the dice one by one, write rolls(${typed}).` : (fixes[type.kind] ?? "");
-    if (type.kind !== "any") this.fault(part.span, `A list is needed here, and this is ${inWords(type)}.${fix}`);
+    if (type.kind !== "any") {
+      const dice = part.kind === "dice" ? part : this.totalledIn(part);
+      const fix = dice ? ` For the dice one by one, write rolls(${this.typed(dice.span)}).` : (fixes[type.kind] ?? "");
+      this.fault(part.span, `A list is needed here, and this is ${inWords(type)}.${fix}`);
+    }
     return { list: { type: ANY, lower: value.lower }, item: ANY };
+  }
+
+  /** Several dice whose total this part has, where it looks as if each was wanted: `roll(4d6)`, or `5d10 >= 7`. */
+  private totalledIn(part: Expression): Expression | undefined {
+    const isTest = part.kind === "compare";
+    const read = isTest ? part.left : part;
+    const setters = read.kind === "name" ? (this.settersOf(fold(read.name)) ?? []) : [];
+    return [read, ...setters.flatMap((one) => (one.kind === "assign" ? one.value : []))]
+      .flatMap((one) => (one.kind === "call" && fold(one.name) === "roll" ? one.inputs : isTest ? one : []))
+      .find((one) => one.kind === "dice" && !one.counting && written(one.count) !== 1);
   }
 }
 

@@ -189,7 +189,6 @@ export class ExpressionChecker extends Context {
 
   private advice(name: string): string {
     const { constants } = this.host;
-    if (isFunction(name) || constants.functions?.has(fold(name))) return `It is a function: write ${name}(…).`;
     const types = constants.names().flatMap((one) => constants.get(one)?.type ?? []);
     const texts = types.flatMap((type) =>
       type.kind === "text" ? type.values : type.kind === "table" ? type.sheets[0]!.keys : [],
@@ -197,10 +196,15 @@ export class ExpressionChecker extends Context {
     if (texts.some((one) => fold(one) === fold(name))) return `Text goes in quotes: "${name}".`;
     const names = [...this.loopNames.map((one) => one.name), ...this.locals.names(), ...constants.names()];
     const guess = nearest(name, names);
+    const here = names.length > 0 ? `The names here are ${listOut(names)}. ` : "";
+    // A function's name, such as roll, is as likely to be meant as a variable's.
+    if (isFunction(name) || constants.functions?.has(fold(name))) {
+      const call = `It is a function: write ${name}(…).`;
+      return guess ? `Did you mean "${guess}"? For the function, write ${name}(…).` : `${call} ${here}`.trim();
+    }
     if (guess) return `Did you mean "${guess}"?`;
     if (/d\d/i.test(name)) return "In a dice term, a name goes in brackets: (n)d6, 4d6kh(n).";
-    const asText = `If it is text, put it in quotes: "${name}".`;
-    return names.length > 0 ? `The names here are ${listOut(names)}. ${asText}` : asText;
+    return `${here}If it is text, put it in quotes: "${name}".`;
   }
 
   private listOf({ items, span }: Node<"list">): Checked {

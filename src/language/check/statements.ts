@@ -7,7 +7,7 @@ import { fold } from "../../words/names.ts";
 import type { Expression, Line, Span, Statement } from "../syntax/tree.ts";
 import { ANY, isHolder, listOf, NUMBER } from "../types.ts";
 import { assignName, assignPart, nameItself, refuseParameter, rootOf } from "./assignments.ts";
-import { onlyGives } from "./calls.ts";
+import { onlyGives, TO_SHOW } from "./calls.ts";
 import { type Checked, type Context, EVERY_FIELD, NO_RESULT } from "./context.ts";
 import { type CheckedFunction, EVERY_NAME, type Unit } from "./function.ts";
 import { facesHeader, isFacesCall } from "./face-loops.ts";
@@ -253,6 +253,7 @@ function idleAdvice(cx: Context, value: Expression): string {
   if (value.kind === "name" && /^(next|pass|skip)$/i.test(value.name))
     return `There is no ${typed}. To go on to a loop's next pass, write continue.`;
   if (value.kind === "name" && /^end(if|while|for)?$/i.test(value.name)) return "A block ends with }.";
+  if (value.kind === "call" && fold(value.name) === "log") return `log() gives a logarithm. ${TO_SHOW}`;
   const [first] = value.kind === "call" ? value.inputs : [];
   const name = first?.kind === "name" ? first.name : "result";
   return `This gives a value, and changes nothing. Keep it in a name, as in: ${name} = ${typed.slice(0, 60)}`;

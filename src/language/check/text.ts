@@ -83,6 +83,8 @@ function wordsOf(cx: Context, part: Expression, type: Type): readonly string[] |
   return most - least < MAX_VALUES ? Array.from({ length: most - least + 1 }, (_, i) => String(least + i)) : undefined;
 }
 
+export const hasBlank = (typed: string): boolean => BLANK.test(typed);
+
 export function text(cx: Context, { value, span }: Node<"text">): Checked {
   const pieces = value.includes("{") ? value.split(BLANK) : [value];
   const parts = pieces.map((piece, i): string | Expression => {

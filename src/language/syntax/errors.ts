@@ -51,10 +51,12 @@ const HABITS: [before: RegExp, after: RegExp, fix: string][] = [
   [/\d%$/, /^\d/, 'Write "mod" for a remainder.'],
   [/[\d)] ?$/, /^x ?[\d(]|^x /i, "Write * to multiply."],
   [/[\d)] $/, /^(d[\d%(]|(k[hl]?|d[hl]|ro?|cs)(\d|[<>=]|$))/i, "A dice term has no spaces in it: 3d6, 4d6kh3."],
-  [/(?:)/, /^is\b/i, "To compare two values, write == or !=."],
   [/(?:)/, /^(vs|versus|against)\b/i, "To meet or beat a number, write >=, as in d20 + 5 >= 15."],
   [/(?:)/, /^not in\b/i, "Write not (x in list)."],
 ];
+
+/** Where one of these was needed, no comparison could stand. */
+const NEVER_COMPARES = new Set<Need>(["outcome", "def", "takes", "announce", "name", "in", ":"]);
 
 /** Habits from programming languages, which a script meets first. */
 const SCRIPT_HABITS: typeof HABITS = [
@@ -81,7 +83,8 @@ const STATEMENTS = ["outcome", "while", "repeat", "return", "if", "for", "def", 
 function misspeltKeyword(text: string, at: number): Misread | undefined {
   const [, word, gap] = /(?:^|[\n;{}])[ \t]*(\p{L}{4,})( +)$/u.exec(text.slice(Math.max(0, at - 200), at)) ?? [];
   const guess = word && !STATEMENTS.includes(word.toLowerCase()) && nearest(word, STATEMENTS);
-  if (!guess) return undefined;
+  // Many a name is within two letters of a short keyword, as deck is of def.
+  if (!guess || (guess.length < 4 && !word.toLowerCase().includes(guess))) return undefined;
   const end = at - gap!.length;
   return new Misread(`A statement can't start with "${word}". Did you mean "${guess}"?`, {
     start: end - word.length,
@@ -113,10 +116,12 @@ export function stumble(text: string, need: Need, at: number, opened: number | u
   const habits = inScript && need !== "block" ? [...SCRIPT_HABITS, ...HABITS] : HABITS;
   const habit = habits.find(([precedes, follows]) => precedes.test(before) && follows.test(after));
   if (habit && need !== "point") return new Misread(habit[2], span);
-  const misspelt = need === "line" && misspeltKeyword(text, at);
-  if (misspelt) return misspelt;
+  if (/^is\b/i.test(after) && need !== "point" && !NEVER_COMPARES.has(need))
+    return new Misread("To compare two values, write == or !=.", span);
   if ((need === "end" || need === "line") && /^[)\]}]/.test(after))
     return new Misread(`This ${after[0]} closes nothing.`, span);
+  const misspelt = need === "line" && misspeltKeyword(text, at);
+  if (misspelt) return misspelt;
   if (need === "value" && after === "" && !inScript) {
     return new Misread(text.trim() === "" ? "The formula is empty." : `The formula stops short. ${NEEDS.value}`, span);
   }
