@@ -60,6 +60,8 @@ export interface Scenario {
   warnings: readonly Problem[];
   /** For the report to pass on. */
   notes: readonly string[];
+  /** Once `auto` has come to mean search: why the game couldn't be solved. */
+  whySearched?: string;
   /**
    * For an AnyDice program, whose cases are known only once it has run. This runs it, yielding the share that is done,
    * and gives the scenario to play in place of this one.

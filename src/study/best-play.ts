@@ -33,7 +33,7 @@ export function withSearchedTrials(scenario: Scenario): Scenario {
 /** The scenario with `auto` meaning search. */
 export function searching(scenario: Scenario, { message }: MustSearch): Scenario {
   const additions = { ...scenario.additions, searches: true };
-  return { ...scenario, additions, method: "sample", notes: [...scenario.notes, message] };
+  return { ...scenario, additions, method: "sample", notes: [...scenario.notes, message], whySearched: message };
 }
 
 function tooLarge(scenario: Scenario, one: Case, { message, advice }: GameTooLarge): Error {

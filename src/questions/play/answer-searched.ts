@@ -61,6 +61,6 @@ export function* searchedPlay(
     players,
     choices: choices.toSorted((a, b) => seat(a.player) - seat(b.player)),
     trialsNoted: trials,
-    ...(scenario.additions.searches && { whySearched: scenario.notes.at(-1)! }),
+    ...(scenario.whySearched && { whySearched: scenario.whySearched }),
   };
 }
