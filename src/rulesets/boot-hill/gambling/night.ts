@@ -103,13 +103,6 @@ export interface Game {
   exposedAtOnce?: boolean;
 }
 
-/** The seats whose winnings matter. Another honest seat's do only if it can go broke, or a house rule may look. */
-export function countedIn<Some extends Game>(game: Some, box: DiceBox): Some["seats"][number][] {
-  return game.seats.filter(
-    (seat, place) => box.when || !game.honest || place === 0 || seat === game.house || seat.bankroll < Infinity,
-  );
-}
-
 export class Night {
   /** Hands that the player won. */
   won = 0;
@@ -139,7 +132,10 @@ export class Night {
     this.canGoBroke = game.seats.some((seat) => seat.bankroll < Infinity);
     this.rules = rules;
     this.box = box;
-    const counted = countedIn(game, box);
+    // What another honest seat is ahead matters only if it can go broke, or a house rule may look.
+    const counted = game.seats.filter(
+      (seat) => box.when || !game.honest || seat === this.player || seat === game.house || seat.bankroll < Infinity,
+    );
     const counting = box.when ? ofEach(game.seats, "timesCheated") : [];
     this.standing = [[this, "won", "played"], ...ofEach(counted, "net", "seated"), ...counting];
     this.state = { hand: 0, seats: game.seats, onlookers, player: this.player };

@@ -3,8 +3,8 @@ import type { DiceBox, Say } from "../../../chance/dice.ts";
 import { choice, flag, type Values, whole } from "../../../model/params.ts";
 import { cash } from "../../amounts.ts";
 import { asOneMove, ofEach } from "../../one-move.ts";
-import { type CardPlayer, dealTo, showHands } from "./hands.ts";
-import { countedIn, type Game } from "./night.ts";
+import { type CardPlayer, dealTo, potOf, showHands } from "./hands.ts";
+import type { Game } from "./night.ts";
 
 export const tieRules = {
   tie_stakes: whole({
@@ -32,7 +32,6 @@ export class PokerGame implements Game {
   readonly seats: readonly CardPlayer[];
   readonly honest: boolean;
   private readonly cheats: readonly CardPlayer[];
-  private readonly counted: readonly CardPlayer[];
   private readonly paid: { winner: CardPlayer; pot: number };
   private readonly rules: PokerRules;
   private readonly box: DiceBox;
@@ -46,7 +45,6 @@ export class PokerGame implements Game {
     this.seats = seats;
     this.cheats = seats.filter((seat) => seat.canCheat);
     this.honest = this.cheats.length === 0;
-    this.counted = countedIn(this, box);
     this.paid = { winner: seats[0]!, pot: 0 };
     this.rules = rules;
     this.box = box;
@@ -61,17 +59,16 @@ export class PokerGame implements Game {
   }
 
   playHand(hand: number): boolean {
-    const { seats, cheats, counted, paid } = this;
+    const { seats, cheats, paid } = this;
     for (let i = 0; i < cheats.length; i++) cheats[i]!.decide(hand);
     this.showdown();
-    let pot = 0;
+    const pot = potOf(seats);
     let place = 0;
     for (let i = 0; i < seats.length; i++) {
-      const { stake, wins } = seats[i]!;
-      pot += stake;
-      place += i * wins;
+      const seat = seats[i]!;
+      place += i * seat.wins;
+      seat.settle(pot);
     }
-    for (let i = 0; i < counted.length; i++) counted[i]!.settle(pot);
     paid.winner = seats[place]!;
     paid.pot = pot;
     this.say?.(`${paid.winner.title} takes the pot of ${cash(pot)} with ${paid.winner.hand}.`);
