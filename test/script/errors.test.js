@@ -139,6 +139,8 @@ test.each([
   [`o = { hp: 3 }\n»o.hpp = 0${END}`, /Did you mean "hp"/],
   [`for v in [1, 2] { »v += 1 }${END}`, /only a copy/],
   ["outcome z = »5d10>=8", /5d10cs>=8/],
+  ['left = [d3]\noutcome z = »"seat {left[1]}"', /\{left\[1\]\} stays as it is written.*n = left\[1\]/],
+  ['turn = d3\noutcome z = »"seat { turn + 1 }"', /\{turn \+ 1\} stays as it is written/],
 ])("%j earns the warning %s", (script, message) => {
   const marked = inFile(script, "params: { roll: d20 }");
   expect(read(marked.replace("»", "")).warnings).toMatchObject([
@@ -153,6 +155,8 @@ test.each([
   `${FOES}t = foes[1]\nt.hp -= 1\nfoes[1] = t\noutcome z = foes[1].hp`,
   `${FOES}t = foes[1]\nrepeat 2 { z = t.hp\nt.hp -= 1 }${END}`,
   `def spend(o) { o.hp -= 1; return o.hp }\n${FOES}t = foes[1]\noutcome z = spend(t)`,
+  'outcome z = pick(["{W/U}", "{2}{G}"])',
+  'hp = d6\nsay "{hp + 1} left"\noutcome z = hp',
   'def resists(kind) { return kind == "fire" }\noutcome z = resists("ice")',
 ])("%j is let be", (script) => {
   expect(read(inFile(script, "params: { roll: d20, fixed: 1 + 2 }")).warnings).toEqual([]);
