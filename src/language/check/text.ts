@@ -11,8 +11,6 @@ import type { Checked, Context } from "./context.ts";
 type Bounds = readonly [number, number];
 
 const BLANK = /\{\s*([\p{L}_][\p{L}\p{M}\d_]*(?:\.[\p{L}\p{M}\d_]+)*)\s*\}/u;
-/** Braces that hold more than a name, as `say` allows. */
-const FORMULA_IN_BRACES = /\{\s*([^{}]*[[(+*/-][^{}]*?)\s*\}/u;
 const MOST_ROUNDS = 4;
 const NO_VALUE: Bounds = [Infinity, -Infinity];
 
@@ -87,9 +85,15 @@ function wordsOf(cx: Context, part: Expression, type: Type): readonly string[] |
 
 export const hasBlank = (typed: string): boolean => BLANK.test(typed);
 
+/** `say` takes any formula in braces, so a text looks as if it would too. */
 function warnOfFormula(cx: Context, { value, span }: Node<"text">): void {
-  const formula = FORMULA_IN_BRACES.exec(value)?.[1];
-  if (!formula?.match(/[\p{L}_][\p{L}\p{M}\d_]*/gu)?.some((name) => cx.knows(name))) return;
+  const isFormula = (inner: string) =>
+    /[[(+*/-]/.test(inner) && inner.match(/[\p{L}_][\p{L}\p{M}\d_]*/gu)?.some((name) => cx.knows(name));
+  const formula = value
+    .match(/(?<=\{)[^{}]*(?=\})/g)
+    ?.find(isFormula)
+    ?.trim();
+  if (!formula) return;
   const fix = `Put it in a name first, as in n = ${formula}, and write {n}.`;
   cx.remark("hints", span, `{${formula}} stays as it is written: a text fills in only a name or a field. ${fix}`);
 }
