@@ -53,14 +53,13 @@ function reference(script, seed) {
 }
 
 /** The evaluator has no rule against these: a change that nothing reads, and a value that may come to hold itself. */
-const LOST_CHANGE = /(holds a copy|changes only a copy, \w+), which is never read again/;
+const LOST_CHANGE = /holds a copy, which is never read again/;
 const HOLDS_ITSELF = /can't be put inside itself/;
 const WRONG_KIND = [
   /is needed here, and this is (a number|a list|a record|text)/,
   /is (a number|a list|text), so it has no "/,
   /^This compares .* with /,
   /has items to look up, and this is /,
-  /^This is looked up by a name/,
 ];
 
 /** A value of the wrong kind is refused only if it can't be right, so the evaluator must never have used it. */
