@@ -13,7 +13,6 @@ export function outcomeReader(playable: Playable) {
   const { derive } = playable;
   const names = playable.outcomes.slice(0, playable.outcomes.length - derive.length).map(({ name }) => asKey(name));
   const out: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, undefined]));
-  const unset = Object.values(out);
   return {
     out,
     play: (dice: Dice): void => {
@@ -21,8 +20,7 @@ export function outcomeReader(playable: Playable) {
       playable.play(dice, out);
     },
     outcomes: (): unknown[] => {
-      const values = unset.slice();
-      for (let i = 0; i < names.length; i++) values[i] = out[names[i]!];
+      const values = names.map((name) => out[name]);
       for (const reader of derive) values.push(read(reader, values));
       return values;
     },

@@ -171,7 +171,7 @@ export class Stepper implements Explorer {
     try {
       const next = steps.step(from, live, value);
       if (next === FINISHED) return this.finish(chance);
-      if (this.points.length > 0) this.addPoints(chance);
+      this.addPoints(chance);
       const known = graph.states;
       const atoms = pack(steps.state);
       if (this.addEdge(next, this.hasDecks ? context.withDecks(atoms) : atoms, chance) === known)

@@ -60,15 +60,12 @@ export class Weights {
     this.series = new Map(declared.filter(({ along }) => along).map(({ name }) => [name, new Map()]));
   }
 
-  /** Tidies a trial's outcomes in place, so that those which a report can't tell apart are one ending. */
-  tidied(values: unknown[]): unknown[] {
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i];
-      if (value instanceof Map) values[i] = new Map([...(value as Series)].filter(([, held]) => held !== undefined));
-      else if (value !== undefined && typeof value !== "string")
-        values[i] = tidy(Number(value), this.declared[i]!.name);
-    }
-    return values;
+  /** A trial's outcomes, so that those which a report can't tell apart are one ending. */
+  tidied(values: readonly unknown[]): unknown[] {
+    return values.map((value, i) => {
+      if (value instanceof Map) return new Map([...(value as Series)].filter(([, held]) => held !== undefined));
+      return value === undefined || typeof value === "string" ? value : tidy(Number(value), this.declared[i]!.name);
+    });
   }
 
   /** `values` is null where the trial didn't meet `given`. */
