@@ -2,7 +2,6 @@
 import type { DiceBox, Say } from "../../../chance/dice.ts";
 import { asOneRoll } from "../../../chance/solver.ts";
 import { hook, see, type Values, whole } from "../../../model/params.ts";
-import { tidy } from "../../amounts.ts";
 import { added, seeActor } from "../../live-state.ts";
 import { sumInWords } from "../../reckoning.ts";
 import type { CheckRules } from "../checks.ts";
@@ -84,6 +83,7 @@ export class CardPlayer extends Seat {
     super(name, seat, rules, box);
     const diceFor = (purpose: string) => {
       const dice = new HandDice(this, purpose, rules, box.say);
+      // Sampling calls the dice directly, as a closure around them makes poker a fifth slower.
       return box.solver ? { roll: asOneRoll(box, `${name}'s ${purpose}`, () => dice.roll()) } : dice;
     };
     const secondDice = diceFor("second hand");
@@ -105,11 +105,6 @@ export class CardPlayer extends Seat {
     this.stake = wager;
     this.wins = 1;
     this.hand = this.cheats > 0 ? this.stackTheDeck(false) : this.handDice.roll();
-  }
-
-  /** Loses his stake, and takes the pot if he has won it. */
-  settle(pot: number): void {
-    this.net = tidy(this.net - this.stake + this.wins * pot);
   }
 
   breakTie(cheatOnTies: boolean): void {

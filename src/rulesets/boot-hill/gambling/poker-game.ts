@@ -67,7 +67,7 @@ export class PokerGame implements Game {
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i]!;
       place += i * seat.wins;
-      seat.settle(pot);
+      seat.gain(seat.wins * pot - seat.stake);
     }
     paid.winner = seats[place]!;
     paid.pot = pot;
